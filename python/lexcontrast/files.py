@@ -12,26 +12,20 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
+from lexcontrast import compression
 from lexcontrast.errors import InputError
 
 StrPath = str | os.PathLike[str]
-COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz")
 
 
 def content_suffix(path: StrPath) -> str:
     """The lower-cased extension under any compression: `.csv` for `terms.CSV.gz`."""
     name = Path(Path(path).name.lower())
-    return (name.with_suffix("") if name.suffix in COMPRESSED_SUFFIXES else name).suffix
+    return (name.with_suffix("") if is_compressed(name) else name).suffix
 
 
-def _open(path: StrPath, mode: str, named: StrPath) -> IO[bytes]:
-    suffix = Path(named).suffix.lower()
-    if suffix not in COMPRESSED_SUFFIXES:
-        return Path(path).open(mode)
-    # Imported on use: it takes longer than most queries do.
-    import smart_open
-
-    return smart_open.open(Path(path).absolute(), mode, compression=suffix)
+def is_compressed(path: StrPath) -> bool:
+    return Path(path).suffix.lower() in compression.SUFFIXES
 
 
 @contextmanager
@@ -52,10 +46,14 @@ def naming_read_faults(name: object, encoding: str | None = None) -> Iterator[No
 
 
 @contextmanager
-def read_bytes(path: StrPath) -> Iterator[IO[bytes]]:
+def read_bytes(path: StrPath, *, threads: int = 1) -> Iterator[IO[bytes]]:
     """Open a local file, decompressing it if its extension says so."""
-    with naming_read_faults(path), _open(path, "rb", path) as stream:
-        yield stream
+    with naming_read_faults(path), Path(path).open("rb") as file:
+        if not is_compressed(path):
+            yield file
+            return
+        with compression.decompressing(file, Path(path).suffix.lower(), threads) as stream:
+            yield stream
 
 
 @contextmanager
@@ -111,8 +109,12 @@ def atomic_path(path: StrPath) -> Iterator[Path]:
 @contextmanager
 def write_bytes(path: StrPath) -> Iterator[IO[bytes]]:
     """Write a file atomically, compressing it if its extension says so."""
-    with atomic_path(path) as draft, _open(draft, "wb", path) as stream:
-        yield stream
+    with atomic_path(path) as draft, draft.open("wb") as file:
+        if not is_compressed(path):
+            yield file
+            return
+        with compression.compressing(file, Path(path).suffix.lower()) as stream:
+            yield stream
 
 
 @contextmanager

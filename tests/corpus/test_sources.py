@@ -3,6 +3,7 @@ import gzip
 import io
 import json
 import lzma
+import re
 import sqlite3
 import threading
 
@@ -10,6 +11,8 @@ import pandas as pd
 import pytest
 
 import lexcontrast as lc
+from lexcontrast.corpus import wikipedia
+from lexcontrast.corpus.wikitext import prose
 
 TEXT = "The café is cheap\nand the hotel is not\n"
 LINES = [["the", "café", "is", "cheap"], ["and", "the", "hotel", "is", "not"]]
@@ -17,8 +20,9 @@ DATA = TEXT.encode()
 CSV = 'Products\n\nid;Text\n1;"The café is cheap"\n2;\n3;"and the ""hotel"" is; not"\n'
 JSONL = "\n\n".join(json.dumps({"id": 1, "text": text}) for text in [*TEXT.splitlines(), None])
 DUMP = """<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.10/"><siteinfo><namespaces>
-<namespace key="14">Kategorie</namespace></namespaces></siteinfo>
-<page><title>A</title><ns>0</ns><id>1</id><revision><id>1</id><text>{{Box|x=y}}The \'\'\'café\'\'\'
+<namespace key="1">Talk</namespace><namespace key="14">Kategorie</namespace></namespaces></siteinfo>
+<page><title>A</title><ns>0</ns><id>1</id><revision><id>0</id><text>An old draft</text></revision>
+<revision><id>1</id><text>{{Box|x=y}}&lt;!-- {{ a remark --&gt;The \'\'\'café\'\'\'
  is&lt;ref&gt;A source&lt;/ref&gt; [[Price|cheap]][[File:a.png|thumb|A caption]]
 {|
 | a cell
@@ -42,7 +46,9 @@ GOOD_FILES = {
     "a.csv": (CSV.encode(), {"text_field": "text"}),
     "a.jsonl": (JSONL.encode(), {"text_field": "text"}),
     "a.json": (json.dumps(TEXT.splitlines(), indent=1).encode(), {}),
+    "joined.bz2": (bz2.compress(DATA[:9]) + bz2.compress(DATA[9:]), {}),
     "wiki.xml.bz2": (bz2.compress(DUMP.encode()), {}),
+    "old-wiki.xml": (re.sub("<ns>.</ns>", "", DUMP).encode(), {}),
 }
 BAD_FILES = {
     "latin.txt": (TEXT.encode("latin-1"), "encoding="),
@@ -51,6 +57,8 @@ BAD_FILES = {
     "a.pdf": (b"%PDF-1.4\n1 0 obj", "PDF"),
     "a.png": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
     "cut.gz": (gzip.compress(DATA * 50)[:-20], "cut short"),
+    "cut.bz2": (bz2.compress(DATA * 50)[:-20], "cut short"),
+    "plain.bz2": (DATA, "damaged"),
     "a.csv": (CSV.encode(), "text_field.*'id', 'Text'"),
     "a.jsonl": (JSONL.encode(), "text_field.*'id', 'text'"),
     "bad.jsonl": (b'"fine"\n{"text": ', "line 2"),
@@ -81,6 +89,28 @@ def test_bad_files_are_named_with_their_cause(read, cli, tmp_path, name):
     assert result.exit_code == 1
     assert len(result.stderr.splitlines()) == 1
     assert name in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("markup", "words"),
+    [
+        ("a\n== Early [[life]] ==\n* b", "a Early life b"),
+        ("H<sub>2</sub>O&nbsp;and <span id='x'>ice</span><math>x^{2}</math>", "H2O and ice"),
+        ("[[Star Trek: Voyager|a show]] [[File:a.png|by [[b]] [https://example.org c]]]", "a show"),
+        ("{{a|{{b|{{c|{{d|{{e|{x} }}}}}}}}}}[https://example.org a page] __TOC__", "a page"),
+        ("a\n{|\n|b\n{|\n|c\n|}\n|d\n|}\n''e'' {{ f", "a e {{ f"),
+    ],
+)
+def test_wiki_markup(markup, words):
+    assert prose(markup, {"file"}).split() == words.split()
+
+
+def test_a_large_dump_is_stripped_in_order_by_other_processes(read, tmp_path, monkeypatch):
+    monkeypatch.setattr(wikipedia, "_SMALL_DUMP_BYTES", 0)
+    page = "<page><title>{0}</title><revision><text>[[a|w{0}]] b</text></revision></page>".format
+    dump = f"<mediawiki>{''.join(map(page, range(99)))}</mediawiki>"
+    (path := tmp_path / "a.xml.bz2").write_bytes(bz2.compress(dump.encode()))
+    assert read(path) == [[f"w{number}", "b"] for number in range(99)]
 
 
 def test_mark_is_dropped_from_split_text_too(read, tmp_path):

@@ -12,7 +12,7 @@ import atheris
 
 with atheris.instrument_imports(include=["lexcontrast"]):
     from lexcontrast import InputError
-    from lexcontrast.corpus import VocabularyRules, encode, open_sources, wikipedia
+    from lexcontrast.corpus import VocabularyRules, encode, open_sources, wikitext
 
 DUMP = (
     b"<mediawiki><siteinfo/><page><title>A</title><ns>0</ns><id>1</id><revision><id>1</id>"
@@ -40,7 +40,7 @@ def check(folder, data):
                 assert corpus.tokens == len(re.sub("\1", " ", (form % data).decode()).split())
     except InputError:
         pass
-    wikipedia._prose([data.decode(errors="ignore")], {"file"})
+    wikitext.prose(data.decode(errors="ignore"), {"file"})
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ import safetensors.numpy
 from numpy.typing import NDArray
 
 from lexcontrast.errors import InputError
-from lexcontrast.files import StrPath, atomic_path, content_suffix, read_bytes, write_bytes
+from lexcontrast.files import StrPath, atomic_path, is_compressed, read_bytes, write_bytes
 from lexcontrast.formats.checks import check_finite
 
 FORMAT_VERSION = 1
@@ -61,7 +61,7 @@ def write_model_file(
     described = metadata | {"format_version": FORMAT_VERSION, "dtypes": dtypes}
     header = {_METADATA_KEY: json.dumps(described, sort_keys=True)}
 
-    if _is_compressed(path):
+    if is_compressed(path):
         with write_bytes(path) as stream:
             stream.write(safetensors.numpy.save(tensors, header))
         return
@@ -182,12 +182,8 @@ class ModelFile:
         return status.st_size, status.st_mtime_ns
 
 
-def _is_compressed(path: StrPath) -> bool:
-    return content_suffix(path) != Path(path).suffix.lower()
-
-
 def _open_uncompressed(path: StrPath) -> IO[bytes]:
-    if not _is_compressed(path):
+    if not is_compressed(path):
         return Path(path).open("rb")
     plain = tempfile.TemporaryFile()  # noqa: SIM115 - ModelFile closes it
     with read_bytes(path) as stream:
