@@ -18,14 +18,14 @@ add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${LEXCONTRAST_WERROR}>:-Werr
 
 find_package(Threads REQUIRED)
 add_library(core STATIC
-  csrc/contrast.cpp csrc/dispatch.cpp csrc/epoch.cpp csrc/sampling.cpp csrc/skipgram.cpp
-  csrc/word_table.cpp)
+  csrc/contrast.cpp csrc/dispatch.cpp csrc/epoch.cpp csrc/nearest.cpp csrc/sampling.cpp
+  csrc/skipgram.cpp csrc/top_rows.cpp csrc/word_table.cpp)
 target_include_directories(core PUBLIC csrc)
 target_link_libraries(core PUBLIC Threads::Threads)
 
-# Builds the one kernel source for one instruction set, whose vectors hold `lanes` floats.
+# Builds the arithmetic for one instruction set, whose vectors hold `lanes` floats.
 function(add_kernel target name lanes)
-  add_library(kernel_${name} OBJECT csrc/kernel.cpp)
+  add_library(kernel_${name} OBJECT csrc/kernel.cpp csrc/screen.cpp)
   target_compile_definitions(kernel_${name} PRIVATE KERNEL_NAME=${name} KERNEL_LANES=${lanes})
   target_compile_options(kernel_${name} PRIVATE -ffp-contract=fast ${ARGN})
   target_sources(${target} PRIVATE $<TARGET_OBJECTS:kernel_${name}>)
@@ -35,7 +35,7 @@ add_kernel(core baseline 4)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm64")
   # -mprfchw: fetch rows ready for writing. The few AVX2 processors without it skip the instruction.
   add_kernel(core avx2 8 -mavx2 -mfma -mprfchw)
-  add_kernel(core avx512 16 -mavx512f -mfma -mprfchw)
+  add_kernel(core avx512 16 -mavx512f -mavx512bw -mfma -mprfchw)
   target_compile_definitions(core PRIVATE LEXCONTRAST_X86_KERNELS)
 endif()
 

@@ -10,7 +10,7 @@ import click
 import lexcontrast as lc
 from benchmarks import after_training, arithmetic, chart, training
 from benchmarks.inputs import Inputs
-from lexcontrast.training import machine
+from lexcontrast import machine
 from lexcontrast.training.settings import Settings
 
 TRAINING_SECTIONS = ("headline", "peers", "shapes", "ways")

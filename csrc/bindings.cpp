@@ -3,12 +3,12 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
-#include <cstring>
 #include <memory>
 #include <mutex>
 
 #include "dispatch.h"
 #include "epoch.h"
+#include "nearest.h"
 #include "word_table.h"
 
 namespace py = pybind11;
@@ -19,6 +19,7 @@ namespace {
 
 // Keep sizes inside `int`. Python's limits are lower, and have friendlier messages.
 constexpr std::size_t kLargestStride = 1 << 20, kLargestChunk = 1 << 24, kLargestPool = 1 << 22;
+constexpr std::size_t kMostQueries = 1 << 20;
 constexpr int kMostWorkers = 4096;
 
 template <typename T>
@@ -218,6 +219,47 @@ void bind_skipgram(py::module_& module) {
           "seed"_a, "workers"_a, "keep_going"_a);
 }
 
+// Runs `search` without the GIL, and returns the rows and the scores that it found.
+template <typename Job>
+py::tuple answered(std::size_t queries, std::size_t wanted, const Array<std::int64_t>& excluded,
+                   Job search) {
+  require(queries > 0 && wanted > 0 && view(excluded).size() % queries == 0, "bad queries");
+  Array<std::int64_t> rows({queries, wanted});
+  Array<float> scores({queries, wanted});
+  const Answers answers{wanted,
+                        view(excluded),
+                        {rows.mutable_data(), queries * wanted},
+                        {scores.mutable_data(), queries * wanted}};
+  without_gil([&] { search(answers); });
+  return py::make_tuple(rows, scores);
+}
+
+void bind_search(py::module_& module) {
+  module.def("top_rows", [](const Array<float>& products, const Array<float>& scales,
+                            std::size_t wanted, const Array<std::int64_t>& excluded) {
+    require(view(products).size() == view(scales).size(), "each row needs a scale");
+    return answered(1, wanted, excluded,
+                    std::bind_front(find_top_rows, view(products), view(scales)));
+  });
+  module.def("nearest",
+             [](const Array<float>& vectors, const Array<float>& scales,
+                const Array<float>& queries, std::size_t wanted,
+                const Array<std::int64_t>& excluded, int workers, const std::string& isa) {
+               const std::size_t rows = view(scales).size(), floats = view(vectors).size();
+               require(rows > 0 && rows < kNoWord && floats % rows == 0, "each row needs a scale");
+               const std::size_t dimensions = floats / rows;
+               require(dimensions > 0 && dimensions <= kLargestStride &&
+                           view(queries).size() % dimensions == 0 &&
+                           view(queries).size() / dimensions <= kMostQueries,
+                       "bad queries");
+               require(workers > 0 && workers <= kMostWorkers, "bad number of workers");
+               const Search search{kernel_named(isa).screen, static_cast<int>(dimensions),
+                                   view(vectors), view(scales), view(queries)};
+               return answered(view(queries).size() / dimensions, wanted, excluded,
+                               std::bind_front(find_nearest, search, workers));
+             });
+}
+
 // One call of the kernel, so that tests and benchmarks can reach each build that ships.
 void train_tile(Array<float> word_vectors, Array<float> context_vectors, const Array<WordId>& words,
                 const Array<WordId>& columns, const Array<float>& signs, int dimensions, float rate,
@@ -257,4 +299,5 @@ PYBIND11_MODULE(_core, module) {
   bind_words(module);
   bind_contrast(module);
   bind_skipgram(module);
+  bind_search(module);
 }

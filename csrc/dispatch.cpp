@@ -12,7 +12,7 @@ std::vector<const Kernel*> supported_kernels() {
   std::vector<const Kernel*> supported;
 #ifdef LEXCONTRAST_X86_KERNELS
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
-    if (__builtin_cpu_supports("avx512f")) supported.push_back(&kernels::avx512);
+    if (__builtin_cpu_supports("avx512bw")) supported.push_back(&kernels::avx512);
     supported.push_back(&kernels::avx2);
   }
 #endif

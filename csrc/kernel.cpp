@@ -1,58 +1,9 @@
-// Written once with vector extensions. CMake sets KERNEL_NAME, KERNEL_LANES and the target flags.
-// Everything but the Kernel at the end has internal linkage, and no library template is called:
-// the linker could otherwise hand an AVX copy of it to a processor that lacks AVX.
 #include "kernel.h"
 
-#include <utility>
-
-#define UNROLLED _Pragma("GCC unroll 16")
-#define ALWAYS_INLINE inline __attribute__((always_inline))
+#include "lanes.h"
 
 namespace lexcontrast {
 namespace {
-
-constexpr int kLanes = KERNEL_LANES;
-typedef float Floats __attribute__((vector_size(4 * kLanes), aligned(4), may_alias));
-typedef int Ints __attribute__((vector_size(4 * kLanes)));
-
-ALWAYS_INLINE Floats load(const float* from) { return *reinterpret_cast<const Floats*>(from); }
-ALWAYS_INLINE void store(float* to, Floats value) { *reinterpret_cast<Floats*>(to) = value; }
-ALWAYS_INLINE Floats splat(float value) { return value - Floats{}; }
-
-// Source lane for one half of a fold: `group` lanes of a, then the same lanes of b, and so on.
-constexpr int fold_lane(int lane, int group, int half) {
-  // Neighbouring lanes are interleaved instead, which is one instruction everywhere.
-  if (group == 1) return lane / 4 * 4 + half * 2 + lane % 4 / 2 + lane % 2 * kLanes;
-  return lane / (2 * group) * 2 * group + half * group + lane % group + lane / group % 2 * kLanes;
-}
-
-template <int Group, int Half, int... Lane>
-ALWAYS_INLINE Floats pick(Floats a, Floats b, std::integer_sequence<int, Lane...>) {
-#ifdef __clang__
-  return __builtin_shufflevector(a, b, fold_lane(Lane, Group, Half)...);
-#else
-  return __builtin_shuffle(a, b, Ints{fold_lane(Lane, Group, Half)...});
-#endif
-}
-
-// Lane i of the result is the sum of vectors[i]: a tree of folds shares the shuffles among them.
-template <int Count = kLanes>
-ALWAYS_INLINE Floats sum_each(const Floats* vectors) {
-  if constexpr (Count == 1) {
-    return vectors[0];
-  } else {
-    constexpr int kHalf = Count / 2;
-    constexpr auto kAll = std::make_integer_sequence<int, kLanes>{};
-    const Floats a = sum_each<kHalf>(vectors), b = sum_each<kHalf>(vectors + kHalf);
-    return pick<kHalf, 0>(a, b, kAll) + pick<kHalf, 1>(a, b, kAll);
-  }
-}
-
-ALWAYS_INLINE float sum(Floats vector) {
-  Floats copies[kLanes];
-  UNROLLED for (int i = 0; i < kLanes; ++i) copies[i] = vector;
-  return sum_each(copies)[0];
-}
 
 // 1 / (1 + e^z), to five digits.
 ALWAYS_INLINE Floats sigmoid_of_minus(Floats z) {
@@ -188,9 +139,13 @@ void mix(float* word, float word_from_word, float* const* others, const Mix* mix
 #define QUOTE(name) #name
 #define NAME_OF(name) QUOTE(name)
 
+namespace screens {
+extern const Screen KERNEL_NAME;
+}
+
 namespace kernels {
 extern const Kernel KERNEL_NAME;
-const Kernel KERNEL_NAME = {NAME_OF(KERNEL_NAME), train_tile, compare, mix};
+const Kernel KERNEL_NAME = {NAME_OF(KERNEL_NAME), train_tile, compare, mix, &screens::KERNEL_NAME};
 }  // namespace kernels
 
 }  // namespace lexcontrast

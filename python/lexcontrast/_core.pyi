@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 _Ids = NDArray[np.uint32]
+_Rows = NDArray[np.intp]
 _Floats = NDArray[np.float32]
 
 LINE_END: int
@@ -71,6 +72,19 @@ class SkipGram:
     ) -> tuple[int, dict[str, float]]: ...
 
 def instruction_sets() -> list[str]: ...
+def nearest(
+    vectors: _Floats,
+    scales: _Floats,
+    queries: _Floats,
+    wanted: int,
+    excluded: _Rows,
+    workers: int,
+    isa: str,
+    /,
+) -> tuple[_Rows, _Floats]: ...
+def top_rows(
+    products: _Floats, scales: _Floats, wanted: int, excluded: _Rows, /
+) -> tuple[_Rows, _Floats]: ...
 def recode(ids: _Ids, starts: _Ids, words: _Ids, /) -> _Ids: ...
 def train_tile(
     word_vectors: _Floats,

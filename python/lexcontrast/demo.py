@@ -6,8 +6,8 @@ from lexcontrast.corpus.wikipedia import article_texts
 from lexcontrast.errors import needs_extra
 from lexcontrast.evaluation import evaluate
 from lexcontrast.evaluation.scores import markdown_table
+from lexcontrast.machine import worker_count
 from lexcontrast.training import Trainer
-from lexcontrast.training.machine import worker_count
 
 with needs_extra("gensim"):
     import gensim

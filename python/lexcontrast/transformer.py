@@ -11,8 +11,8 @@ from sklearn.utils.validation import check_is_fitted
 
 from lexcontrast.errors import InputError
 from lexcontrast.model import as_model
-from lexcontrast.model.nearest import inverse, unit
 from lexcontrast.model.text import TextLookup
+from lexcontrast.norms import inverse, unit
 
 
 class MeanVectorizer(TransformerMixin, BaseEstimator):

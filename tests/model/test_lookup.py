@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from lexcontrast import InputError
+from lexcontrast import InputError, _core
 from lexcontrast.model import Model, as_model, nearest
 
 
@@ -84,25 +84,39 @@ def test_mistakes_are_named(mistake, message):
         mistake()
 
 
+@pytest.mark.parametrize("isa", _core.instruction_sets())
 @given(
-    words=st.integers(1, 120),
-    queries=st.integers(0, 20),
+    words=st.integers(1, 1500),
+    queries=st.integers(0, 70),
+    size=st.integers(1, 40),
     topn=st.integers(1, 130),
+    # Crowded vectors differ by less than the screen's rounding.
+    spread=st.sampled_from([100, 0.01]),
     seed=st.integers(0, 99),
 )
-def test_nearest_equals_a_full_sort_across_blocks(words, queries, topn, seed):
+def test_nearest_equals_a_full_sort_across_blocks(isa, words, queries, size, topn, spread, seed):
     rng = np.random.default_rng(seed)
-    vectors, asked = rng.normal(size=(words, 5)), rng.normal(size=(queries, 5))
+    vectors, asked = rng.normal(1, spread, (words, size)), rng.normal(1, spread, (queries, size))
     exclude = rng.integers(0, words, queries)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(nearest, "_QUERIES_PER_BLOCK", 8)
-        patch.setattr(nearest, "_SCORES_PER_BLOCK", 64)
+        patch.setenv("LEXCONTRAST_ISA", isa)
+        patch.setattr(nearest, "_MOST_QUERIES_PER_BLOCK", 40)
+        patch.setattr(nearest, "_PRODUCTS_PER_THREAD", 1)
         model = Model([str(row) for row in range(words)], vectors)
         rows, cosines = model.nearest(asked, topn, exclude=exclude)
 
     exact = asked @ vectors.T / np.outer(*(np.linalg.norm(x, axis=1) for x in (asked, vectors)))
     exact[np.arange(queries), exclude] = -np.inf
-    assert_allclose(cosines, -np.sort(-exact)[:, :topn], atol=1e-5)
+    assert_allclose(cosines, -np.sort(-exact)[:, :topn], atol=1e-6)
     real = np.isfinite(cosines)
     assert_allclose(np.take_along_axis(exact, rows, axis=1)[real], cosines[real], atol=1e-5)
     assert (rows[~real] == -1).all()
+
+
+@pytest.mark.parametrize("queries", [1, 3])
+def test_the_earlier_row_wins_a_tie(queries, monkeypatch):
+    monkeypatch.setattr(nearest, "_PRODUCTS_PER_THREAD", 1)
+    vectors = np.tile([[0, 0], [2, 0], [0, 1]], (2000, 1))
+    model = Model([str(row) for row in range(len(vectors))], vectors)
+    assert model.nearest([[1, 0]] * queries, 3)[0].tolist() == [[1, 4, 7]] * queries
+    assert model.nearest([[0, 0]] * queries, 3)[0].tolist() == [[0, 1, 2]] * queries

@@ -7,6 +7,7 @@
 
 #include "dispatch.h"
 #include "epoch.h"
+#include "nearest.h"
 #include "word_table.h"
 
 namespace lexcontrast::kernels {
@@ -123,6 +124,36 @@ void test_epoch(const Kernel& kernel, int window, int negative, std::size_t chun
          "finite");
 }
 
+void test_nearest(const Kernel& kernel, int dimensions) {
+  constexpr std::size_t kRows = 1001, kQueries = 37, kWanted = 3;
+  Random random(dimensions);
+  std::vector<float> vectors(kRows * dimensions), scales, queries;
+  for (float& value : vectors) value = random.unit() - 0.5f;
+  const auto product = [&](std::size_t a, std::size_t b) {
+    const float* const first = &vectors[a * dimensions];
+    return std::inner_product(first, first + dimensions, &vectors[b * dimensions], 0.0);
+  };
+  for (std::size_t row = 0; row < kRows; ++row) scales.push_back(1 / std::sqrt(product(row, row)));
+  std::vector<double> expected;
+  for (std::size_t query = 0; query < kQueries; ++query) {
+    for (int d = 0; d < dimensions; ++d) {
+      queries.push_back(vectors[query * dimensions + d] * scales[query]);
+    }
+    std::vector<double> cosines;
+    for (std::size_t row = 0; row < kRows; ++row) {
+      if (row != query) cosines.push_back(product(query, row) * scales[query] * scales[row]);
+    }
+    std::sort(cosines.rbegin(), cosines.rend());
+    expected.insert(expected.end(), cosines.begin(), cosines.begin() + kWanted);
+  }
+  std::vector<std::int64_t> own(kQueries), rows(kQueries * kWanted);
+  std::iota(own.begin(), own.end(), 0);
+  std::vector<float> scores(rows.size());
+  find_nearest({kernel.screen, dimensions, vectors, scales, queries}, 2,
+               {kWanted, own, rows, scores});
+  expect(largest_gap(scores, expected) < 1e-5, kernel.name, "nearest rows");
+}
+
 void test_alias_sampler() {
   const std::vector<double> weights{5, 0, 1, 3, 1};
   const AliasSampler sampler(weights);
@@ -163,6 +194,7 @@ int main() {
     for (const int dimensions : {1, 7, 16, 100, 300}) {
       test_tile(*kernel, dimensions);
       test_compare_and_mix(*kernel, dimensions);
+      test_nearest(*kernel, dimensions);
     }
     for (const int window : {1, 4, 31}) {
       for (const std::size_t chunk_size : {1, 50, 1000}) {

@@ -9,7 +9,7 @@ from lexcontrast.evaluation.space import MISSING, Space
 from lexcontrast.evaluation.statistics import Array
 from lexcontrast.lexicon import english
 from lexcontrast.model import as_model
-from lexcontrast.model.nearest import unit
+from lexcontrast.norms import unit
 
 _QUERIES_AT_ONCE = 256
 

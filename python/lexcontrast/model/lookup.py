@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lexcontrast.errors import InputError, UnknownWordError
-from lexcontrast.model.nearest import Floats, inverse, lengths
+from lexcontrast.norms import Floats, inverse, lengths
 from lexcontrast.tokenizer import PHRASE_JOINER, TokenizerName, as_token, fold
 
 # As in gensim, a row number may stand for its word.

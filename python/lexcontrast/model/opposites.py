@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from lexcontrast.errors import InputError
-from lexcontrast.model.nearest import unit
 from lexcontrast.model.queries import Neighbours, Queries
+from lexcontrast.norms import unit
 
 if TYPE_CHECKING:
     from lexcontrast.lexicon import Lexicon

@@ -1,5 +1,6 @@
 """Similarity queries, with the names, arguments and answers of gensim's KeyedVectors."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import Any, overload
 
@@ -8,7 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from lexcontrast.errors import InputError
 from lexcontrast.model.lookup import KEY_TYPES, Key, Lookup
-from lexcontrast.model.nearest import Floats, Rows, top_cosines, unit
+from lexcontrast.model.nearest import Rows, top_cosines
+from lexcontrast.norms import Floats, unit
 from lexcontrast.progress import logger
 
 Term = Key | NDArray[Any]
@@ -37,14 +39,7 @@ class Queries(Lookup):
         left_out = np.asarray(-np.ones(len(table)) if exclude is None else exclude, np.intp)
         if len(left_out) != len(table):
             raise InputError(f"exclude has {len(left_out)} entries for {len(table)} queries.")
-        searched = slice(restrict_vocab or None)
-        return top_cosines(
-            self.vectors[searched],
-            self._inverse_norms[searched],
-            table,
-            topn,
-            left_out[:, None] if left_out.ndim == 1 else left_out,
-        )
+        return self._search(table, topn, slice(restrict_vocab or None), left_out)
 
     @overload
     def most_similar(
@@ -80,15 +75,13 @@ class Queries(Lookup):
         about are left out. With `topn=None` the answer is the cosine with every word.
         """
         weighted = _weighted(positive, 1.0) + _weighted(negative, -1.0)
-        terms = [term for term, _ in weighted]
-        query = self.get_mean_vector(
-            terms, [weight for _, weight in weighted], ignore_missing=False
-        )
+        query, asked = self._mean(_some(weighted), pre_normalize=True, ignore_missing=False)
+        searched = slice(restrict_vocab or None)
         if topn is None:
-            return self._cosines(query, slice(restrict_vocab or None))
-        asked = [self.get_index(term) for term in terms if isinstance(term, KEY_TYPES)]
-        found = self.nearest(query, topn, restrict_vocab=restrict_vocab, exclude=[asked])
-        return self._named(*found)[0]
+            return self._cosines(query, searched)
+        return self._named(*self._search(query[None], topn, searched, np.array([asked], np.intp)))[
+            0
+        ]
 
     def most_similar_batch(
         self, words: Iterable[Key], topn: int = 10, *, restrict_vocab: int | None = None
@@ -157,31 +150,47 @@ class Queries(Lookup):
         ignore_missing: bool = True,
     ) -> Floats:
         """The weighted mean of words and vectors. `pre_normalize` applies to the words alone."""
-        terms = _listed(keys)
-        if not terms:
-            raise InputError("Give at least one word or vector.")
-        shares = np.ones(len(terms)) if weights is None else np.asarray(weights, float)
-        if shares.shape != (len(terms),):
-            raise InputError(f"There are {shares.size} weights for {len(terms)} keys.")
-        mean = np.zeros(self.vector_size, np.float32)
+        terms = _some(_listed(keys))
+        shares = [1.0] * len(terms) if weights is None else np.ravel(weights).tolist()
+        if len(shares) != len(terms):
+            raise InputError(f"There are {len(shares)} weights for {len(terms)} keys.")
+        mean, _ = self._mean(zip(terms, shares, strict=True), pre_normalize, ignore_missing)
+        return unit(mean) if post_normalize else mean
+
+    def _mean(
+        self, weighted: Iterable[tuple[Term, float]], pre_normalize: bool, ignore_missing: bool
+    ) -> tuple[Floats, list[int]]:
+        """The mean, and the rows of the words in it."""
+        vectors, shares, rows = [], [], []
         total = 0.0
-        for term, share in zip(terms, shares.tolist(), strict=True):
+        find = self.find if ignore_missing else self.get_index
+        for term, share in weighted:
             if isinstance(term, np.ndarray):
-                mean += share * self._checked(term).reshape(-1)
-            elif term in self or not ignore_missing:
-                vector = self.get_vector(term)
-                mean += share * (unit(vector) if pre_normalize else vector)
+                vector, length = self._checked(term).reshape(-1), 1.0
+            elif (row := find(term)) is not None:
+                rows.append(row)
+                vector = self.vectors[row]
+                length = math.sqrt(vector.dot(vector)) if pre_normalize else 1.0
             else:
                 continue
+            vectors.append(vector)
+            shares.append(share / (length or 1))
             total += abs(share)
-        mean /= total or 1
-        return unit(mean) if post_normalize else mean
+        if not total:
+            return np.zeros(self.vector_size, np.float32), rows
+        return np.array([share / total for share in shares], np.float32).dot(vectors), rows
 
     def _rows_closer_than(self, key1: Key, key2: Key) -> Rows:
         distances = self.distances(key1)
         closer = distances < distances[self.get_index(key2)]
         closer[self.get_index(key1)] = False
         return np.flatnonzero(closer)
+
+    def _search(
+        self, queries: Floats, topn: int, searched: slice, exclude: Rows
+    ) -> tuple[Rows, Floats]:
+        scales = self._inverse_norms[searched]
+        return top_cosines(self.vectors[searched], scales, queries, topn, exclude)
 
     def _cosines(self, query: Floats, rows: slice | list[int]) -> Floats:
         return (self.vectors[rows] @ unit(query)) * self._inverse_norms[rows]
@@ -214,6 +223,12 @@ def _listed(terms: Any) -> list[Any]:
     """A lone word or vector is a list of one, never a list of its letters or numbers."""
     is_vector = isinstance(terms, np.ndarray) and terms.ndim == 1 and terms.dtype.kind == "f"
     return [terms] if is_vector or isinstance(terms, KEY_TYPES) else list(terms)
+
+
+def _some(terms: list[Any]) -> list[Any]:
+    if not terms:
+        raise InputError("Give at least one word or vector.")
+    return terms
 
 
 def _weighted(terms: Terms, weight: float) -> list[tuple[Term, float]]:

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from lexcontrast import _core
 from lexcontrast.corpus import EncodedCorpus
 from lexcontrast.errors import InputError
+from lexcontrast.machine import instruction_set
 from lexcontrast.report import EpochLoss
-from lexcontrast.training.machine import instruction_set
 from lexcontrast.training.settings import Settings
 from lexcontrast.training.weights import Table, row_blocks
 

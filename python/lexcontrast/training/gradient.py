@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from lexcontrast import _core
 from lexcontrast.lexicon.links import Kind, Links
-from lexcontrast.training.machine import instruction_set
+from lexcontrast.machine import instruction_set
 from lexcontrast.training.weights import Table
 
 # From the code of mLCM's authors; the paper gives neither.

@@ -6,6 +6,7 @@ from contextlib import nullcontext
 
 import numpy as np
 
+from lexcontrast import machine
 from lexcontrast.corpus import Corpus, EncodedCorpus, VocabularyRules, encode, open_sources
 from lexcontrast.files import StrPath
 from lexcontrast.lexicon import Lexicon, english
@@ -13,7 +14,7 @@ from lexcontrast.model import Model
 from lexcontrast.progress import logger, progress
 from lexcontrast.report import TrainingReport
 from lexcontrast.tokenizer import PHRASE_JOINER
-from lexcontrast.training import machine, matching, weights
+from lexcontrast.training import matching, weights
 from lexcontrast.training.checkpoint import Checkpoint
 from lexcontrast.training.epochs import Epochs, Position, keep_probabilities
 from lexcontrast.training.graded.finish import finish

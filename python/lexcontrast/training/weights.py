@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from lexcontrast import _core
 from lexcontrast.errors import InputError
-from lexcontrast.training.machine import usable_memory
+from lexcontrast.machine import usable_memory
 
 Table = NDArray[np.float32]
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
 from lexcontrast.lexicon.links import Links
-from lexcontrast.model.nearest import unit
+from lexcontrast.norms import unit
 from lexcontrast.training.graded import listed, unlisted, word_forms
 from lexcontrast.training.graded.relatedness import Relatedness
 from lexcontrast.training.weights import Table, row_blocks

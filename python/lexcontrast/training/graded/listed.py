@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from lexcontrast import _core
 from lexcontrast.lexicon.links import Kind, Links
-from lexcontrast.model.nearest import unit
+from lexcontrast.norms import unit
 from lexcontrast.training.gradient import Forces, native_contrast
 from lexcontrast.training.weights import Table, row_blocks, zero_table
 

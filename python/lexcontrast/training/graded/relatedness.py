@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lexcontrast.model.nearest import unit
+from lexcontrast.norms import unit
 from lexcontrast.training.weights import Table, row_blocks
 
 # A word's context vector is a second, partly independent estimate of what it is related to.

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from lexcontrast.model.nearest import unit
+from lexcontrast.norms import unit
 from lexcontrast.training.graded.network import BATCH_PAIRS, PairNetwork
 from lexcontrast.training.gradient import Forces
 from lexcontrast.training.weights import Table, row_blocks

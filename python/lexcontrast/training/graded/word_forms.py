@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from lexcontrast.lexicon import english
 from lexcontrast.lexicon.inflection import regular_forms
 from lexcontrast.lexicon.links import Kind, Links
-from lexcontrast.model.nearest import unit
+from lexcontrast.norms import unit
 from lexcontrast.training.weights import Table, row_blocks
 
 _NEGATED = re.compile(r"(?:un|non-?|anti-?|dis|in|im(?=[bmp])|il(?=l)|ir(?=r))(.{4,})|(.{3,})less")

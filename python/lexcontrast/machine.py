@@ -2,7 +2,9 @@
 
 import os
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from lexcontrast import _core
 from lexcontrast.errors import InputError
@@ -26,6 +28,19 @@ def worker_count(workers: int) -> int:
     from joblib import cpu_count
 
     return cpu_count()
+
+
+def numpy_threads() -> int:
+    """As many as NumPy's products use, so that OMP_NUM_THREADS and threadpoolctl bind ours too."""
+    counts = [library.num_threads for library in _blas_libraries()]
+    return min(counts, default=os.cpu_count() or 1)
+
+
+@cache
+def _blas_libraries() -> list[Any]:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController().select(user_api="blas").lib_controllers
 
 
 def usable_memory() -> int:

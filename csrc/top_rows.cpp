@@ -1,0 +1,56 @@
+#include "top_rows.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace lexcontrast {
+namespace {
+
+constexpr float kNoScore = -std::numeric_limits<float>::infinity();
+
+}  // namespace
+
+TopRows::TopRows(const Answers& answers)
+    : answers_(answers),
+      excluded_each_(answers.excluded.size() / answers.queries()),
+      candidates_(answers.queries()),
+      bars_(answers.queries(), kNoScore) {}
+
+void TopRows::admit(std::size_t query, Candidate candidate) {
+  const auto excluded = answers_.excluded.subspan(query * excluded_each_, excluded_each_);
+  if (std::find(excluded.begin(), excluded.end(), candidate.row) != excluded.end()) return;
+  candidates_[query].push_back(candidate);
+  // Selecting now and then costs less than keeping a heap in order.
+  if (candidates_[query].size() >= 2 * answers_.wanted) keep_best(query);
+}
+
+void TopRows::keep_best(std::size_t query) {
+  std::vector<Candidate>& kept = candidates_[query];
+  if (kept.size() <= answers_.wanted) return;
+  std::nth_element(kept.begin(), kept.begin() + answers_.wanted - 1, kept.end());
+  kept.resize(answers_.wanted);
+  bars_[query] = kept.back().score;
+}
+
+void TopRows::absorb(const TopRows& other) {
+  for (std::size_t query = 0; query < candidates_.size(); ++query) {
+    const std::vector<Candidate>& theirs = other.candidates_[query];
+    candidates_[query].insert(candidates_[query].end(), theirs.begin(), theirs.end());
+  }
+}
+
+void TopRows::write_answers() {
+  std::fill(answers_.rows.begin(), answers_.rows.end(), -1);
+  std::fill(answers_.scores.begin(), answers_.scores.end(), kNoScore);
+  for (std::size_t query = 0; query < candidates_.size(); ++query) {
+    keep_best(query);
+    std::sort(candidates_[query].begin(), candidates_[query].end());
+    std::size_t place = query * answers_.wanted;
+    for (const Candidate& candidate : candidates_[query]) {
+      answers_.rows[place] = candidate.row;
+      answers_.scores[place++] = candidate.score;
+    }
+  }
+}
+
+}  // namespace lexcontrast
