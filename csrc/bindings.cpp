@@ -262,8 +262,8 @@ void bind_search(py::module_& module) {
 
 // One call of the kernel, so that tests and benchmarks can reach each build that ships.
 void train_tile(Array<float> word_vectors, Array<float> context_vectors, const Array<WordId>& words,
-                const Array<WordId>& columns, const Array<float>& signs, int dimensions, float rate,
-                const std::string& isa) {
+                const Array<WordId>& columns, const Array<WordId>& tails, const Array<float>& signs,
+                int dimensions, float rate, const std::string& isa) {
   const auto rows_of = [&](Array<float>& array, const Array<WordId>& ids) {
     const HogwildTable table = table_of(array, dimensions);
     std::vector<float*> rows;
@@ -274,13 +274,25 @@ void train_tile(Array<float> word_vectors, Array<float> context_vectors, const A
     return rows;
   };
   const auto word_rows = rows_of(word_vectors, words), contexts = rows_of(context_vectors, columns);
-  require(word_rows.size() == kTileWords && contexts.size() % 2 == 0 &&
+  const auto tail_rows = rows_of(context_vectors, tails);
+  require(word_rows.size() == kTileWords && tail_rows.size() == kFoldedColumns &&
+              contexts.size() >= kFoldedColumns && (contexts.size() - kFoldedColumns) % 2 == 0 &&
               contexts.size() < kLargestPool &&
               view(signs).size() == contexts.size() * kColumnSlots,
-          "a tile has six words, an even number of columns, and eight signs for each column");
-  const auto* const sign_rows = reinterpret_cast<const float (*)[kColumnSlots]>(signs.data());
-  Tile tile{{}, contexts.data(), sign_rows, static_cast<int>(contexts.size()), nullptr, 0};
+          "a tile has six words, five tails, an odd number of columns, and eight signs for each");
+  std::vector<float> padded = copy(signs);
+  padded.resize(padded.size() + kColumnSlots);
+  const auto* const sign_rows = reinterpret_cast<const float (*)[kColumnSlots]>(padded.data());
+  Tile tile{{},
+            contexts.data(),
+            {},
+            sign_rows,
+            static_cast<int>(contexts.size()),
+            kMostPanelRows,
+            nullptr,
+            0};
   std::copy(word_rows.begin(), word_rows.end(), tile.words);
+  std::copy(tail_rows.begin(), tail_rows.end(), tile.tails);
   kernel_named(isa).train_tile(tile, dimensions, rate, nullptr);
 }
 
@@ -294,8 +306,8 @@ PYBIND11_MODULE(_core, module) {
     return names;
   });
   module.def("train_tile", train_tile, "word_vectors"_a.noconvert(),
-             "context_vectors"_a.noconvert(), "words"_a, "columns"_a, "signs"_a, "dimensions"_a,
-             "rate"_a, "isa"_a);
+             "context_vectors"_a.noconvert(), "words"_a, "columns"_a, "tails"_a, "signs"_a,
+             "dimensions"_a, "rate"_a, "isa"_a);
   bind_words(module);
   bind_contrast(module);
   bind_skipgram(module);

@@ -21,52 +21,78 @@ ALWAYS_INLINE Floats sigmoid_of_minus(Floats z) {
   return 1.0f / (1.0f + (Floats)((Bits)power + ((Bits)rounded << 23)));
 }
 
-// The dot products of the tile's words with two columns.
-ALWAYS_INLINE void score_two_columns(float* const* words, const float* first, const float* second,
-                                     int dimensions, float* scores) {
+// The dot products of the tile's words with one or two columns. From word Fold + c on, column c
+// is tails[c].
+template <int Count, int Fold = kTileWords>
+ALWAYS_INLINE void score_columns(float* const* words, float* const* columns, float* const* tails,
+                                 int dimensions, float* scores) {
   Floats sums[2 * kColumnSlots] = {};
   for (std::ptrdiff_t d = 0; d < dimensions; d += kLanes) {
-    const Floats a = load(first + d), b = load(second + d);
+    Floats column[Count];
+    UNROLLED for (int c = 0; c < Count; ++c) column[c] = load(columns[c] + d);
     UNROLLED for (int w = 0; w < kTileWords; ++w) {
       Floats word = load(words[w] + d);
 #if defined(__AVX2__)
       // Keeps the compiler from loading it once for each product: loads are the scarcer resource.
       asm("" : "+v"(word));
 #endif
-      sums[w] += word * a;
-      sums[kColumnSlots + w] += word * b;
+      UNROLLED for (int c = 0; c < Count; ++c) {
+        if (w == Fold + c) column[c] = load(tails[c] + d);
+        sums[c * kColumnSlots + w] += word * column[c];
+      }
     }
   }
-  UNROLLED for (int i = 0; i < 2 * kColumnSlots; i += kLanes) store(scores + i, sum_each(sums + i));
+  UNROLLED for (int i = 0; i < Count * kColumnSlots; i += kLanes) {
+    store(scores + i, sum_each(sums + i));
+  }
 }
 
-// Both gradients in one pass. Each is added to what is in memory now, so that a row which stands
-// twice in the tile gets both of its updates.
-ALWAYS_INLINE void update_panel(float* const* words, float* const* columns, int count,
-                                const float (*steps)[kColumnSlots], int dimensions,
-                                const float* const* upcoming, int upcoming_count) {
+// Both gradients between one vector of a column and the same vector of words [first, last).
+ALWAYS_INLINE void update_column(float* place, const float* steps, int first, int last,
+                                 const Floats* word, Floats* change) {
+  const Floats column = load(place);
+  // Two short chains of dependent sums keep the multipliers busier than one long one.
+  const int second_chain = first + kTileWords / 2;
+  Floats moved[2] = {column};
+  UNROLLED for (int w = 0; w < kTileWords; ++w) {
+    if (w < first || w >= last) continue;
+    const Floats step = splat(steps[w]);
+    change[w] += step * column;
+    Floats& chain = moved[w >= second_chain];
+    chain = w == second_chain ? step * word[w] : chain + step * word[w];
+  }
+  store(place, last > second_chain ? moved[0] + moved[1] : moved[0]);
+}
+
+// Columns [first, end) of a tile, which are trained together.
+struct Panel {
+  int first, end;
+  const float* const* upcoming;
+  int upcoming_count;
+};
+
+// Each gradient is added to what is in memory now, so that a row which stands twice in the tile
+// gets both of its updates.
+template <int Folded>
+ALWAYS_INLINE void update_panel(const Tile& tile, float* const* words, const Panel& panel,
+                                const float (*steps)[kColumnSlots], int dimensions) {
+  float* const* const columns = tile.columns + panel.first;
+  const int count = panel.end - panel.first;
   for (std::ptrdiff_t d = 0; d < dimensions; d += kLanes) {
     // Spread through the loop, since a burst of prefetches stalls on the miss queue.
     constexpr int kTurns = kLineFloats / kLanes;
-    for (int i = d / kLanes % kTurns; i < upcoming_count; i += kTurns) {
-      __builtin_prefetch(upcoming[i] + d, 1);
+    for (int i = d / kLanes % kTurns; i < panel.upcoming_count; i += kTurns) {
+      __builtin_prefetch(panel.upcoming[i] + d, 1);
     }
     Floats word[kTileWords], change[kTileWords] = {};
     UNROLLED for (int w = 0; w < kTileWords; ++w) word[w] = load(words[w] + d);
-    for (int pair = 0; pair < count; pair += 2) {
-      UNROLLED for (int c = pair; c < pair + 2; ++c) {
-        float* const place = columns[c] + d;
-        const Floats column = load(place);
-        // Two short chains of dependent sums keep the multipliers busier than one long one.
-        Floats moved[2] = {column};
-        UNROLLED for (int w = 0; w < kTileWords; ++w) {
-          const Floats step = splat(steps[c][w]);
-          change[w] += step * column;
-          Floats& chain = moved[w / (kTileWords / 2)];
-          chain = w == kTileWords / 2 ? step * word[w] : chain + step * word[w];
-        }
-        store(place, moved[0] + moved[1]);
-      }
+    UNROLLED for (int c = 0; c < Folded; ++c) {
+      update_column(columns[c] + d, steps[c], 0, c + 1, word, change);
+      update_column(tile.tails[c] + d, steps[c], c + 1, kTileWords, word, change);
+    }
+    for (int c = Folded; c < count; c += 2) {
+      update_column(columns[c] + d, steps[c], 0, kTileWords, word, change);
+      update_column(columns[c + 1] + d, steps[c + 1], 0, kTileWords, word, change);
     }
     UNROLLED for (int w = 0; w < kTileWords; ++w) {
       store(words[w] + d, load(words[w] + d) + change[w]);
@@ -75,30 +101,46 @@ ALWAYS_INLINE void update_panel(float* const* words, float* const* columns, int 
 }
 
 // A pair with sign s and score z costs log(1 + e^(-s z)). Its slope in z is -s / (1 + e^(s z)).
+template <int Folded>
+ALWAYS_INLINE void train_panel(const Tile& tile, float* const* words, const Panel& panel,
+                               int dimensions, float rate, float (*scores)[kColumnSlots]) {
+  float* const* const columns = tile.columns + panel.first;
+  const int count = panel.end - panel.first;
+  alignas(64) float steps[kMostPanelRows][kColumnSlots];
+  float* const values = reinterpret_cast<float*>(steps);
+  if constexpr (Folded > 0) {
+    static_assert(Folded == 5);
+    score_columns<2, 1>(words, columns, tile.tails, dimensions, values);
+    score_columns<2, 3>(words, columns + 2, tile.tails + 2, dimensions, values + 2 * kColumnSlots);
+    score_columns<1, 5>(words, columns + 4, tile.tails + 4, dimensions, values + 4 * kColumnSlots);
+  }
+  for (int c = Folded; c < count; c += 2) {
+    score_columns<2>(words, columns + c, nullptr, dimensions, values + c * kColumnSlots);
+  }
+  if (scores) __builtin_memcpy(scores + panel.first, steps, count * sizeof steps[0]);
+  for (int i = 0; i < count * kColumnSlots; i += kLanes) {
+    const Floats sign = load(reinterpret_cast<const float*>(tile.signs + panel.first) + i);
+    store(values + i, rate * sign * sigmoid_of_minus(sign * load(values + i)));
+  }
+  update_panel<Folded>(tile, words, panel, steps, dimensions);
+}
+
 void train_tile(const Tile& tile, int dimensions, float rate, float (*scores)[kColumnSlots]) {
   float* words[kTileWords];
   UNROLLED for (int w = 0; w < kTileWords; ++w) words[w] = tile.words[w];
-  const int panels = (tile.column_count + kPanelColumns - 1) / kPanelColumns;
-  if (panels == 0) return;
+  // The panels share the rows evenly. A folded column is two.
+  const int rows = tile.column_count + kFoldedColumns;
+  const int panels = (rows + tile.panel_rows - 1) / tile.panel_rows;
+  const int half = (rows / 2 + panels - 1) / panels;
+  const int size = 2 * (half > kFoldedColumns ? half : kFoldedColumns);
   const int share = (tile.upcoming_count + panels - 1) / panels;
-  const int size = (tile.column_count / 2 + panels - 1) / panels * 2;
-  for (int first = 0, fetched = 0; first < tile.column_count; first += size) {
-    const int left = tile.column_count - first, count = left < size ? left : size;
-    float* const* columns = tile.columns + first;
-    alignas(64) float steps[kPanelColumns][kColumnSlots];
-    float* const values = reinterpret_cast<float*>(steps);
-    for (int c = 0; c < count; c += 2) {
-      score_two_columns(words, columns[c], columns[c + 1], dimensions, values + c * kColumnSlots);
-    }
-    if (scores) __builtin_memcpy(scores + first, steps, count * sizeof steps[0]);
-    for (int i = 0; i < count * kColumnSlots; i += kLanes) {
-      const Floats sign = load(reinterpret_cast<const float*>(tile.signs + first) + i);
-      store(values + i, rate * sign * sigmoid_of_minus(sign * load(values + i)));
-    }
-    const int unfetched = tile.upcoming_count - fetched,
-              now = unfetched < share ? unfetched : share;
-    update_panel(words, columns, count, steps, dimensions, tile.upcoming + fetched, now);
-    fetched += now;
+  const auto at_most = [](int value, int most) { return value < most ? value : most; };
+  Panel panel{0, size - kFoldedColumns, tile.upcoming, share};
+  train_panel<kFoldedColumns>(tile, words, panel, dimensions, rate, scores);
+  for (int fetched = share; panel.end < tile.column_count; fetched += panel.upcoming_count) {
+    panel = {panel.end, at_most(panel.end + size, tile.column_count), tile.upcoming + fetched,
+             at_most(share, tile.upcoming_count - fetched)};
+    train_panel<0>(tile, words, panel, dimensions, rate, scores);
   }
 }
 

@@ -14,16 +14,24 @@ constexpr int kTileWords = 6;
 constexpr int kColumnSlots = 8;
 // Rows start on a cache line, and are padded with zeros to a whole number of lines.
 constexpr int kLineFloats = 16;
-// Columns updated together. With the tile's words they stay in the L1 cache at 300 dimensions.
-constexpr int kPanelColumns = 24;
+// The most context rows that are scored before any is updated. More would crowd the L1 cache.
+constexpr int kMostPanelRows = 40;
+
+// The first contexts of a tile reach only its first words, and the last only its last. Each of
+// these columns joins one of each, so that no products are wasted on them.
+constexpr int kFoldedColumns = kTileWords - 1;
 
 // A few words against many context rows, the columns.
 struct Tile {
   float* words[kTileWords];
   float* const* columns;
-  // For each column and word: +1 for an observed pair, -1 for noise, 0 for no pair.
+  // For words past word c, folded column c is tails[c] and not columns[c].
+  float* tails[kFoldedColumns];
+  // For each column and word: +1 for an observed pair, -1 for noise, 0 for no pair. One
+  // more column's may be read.
   const float (*signs)[kColumnSlots];
-  int column_count;  // even
+  int column_count;  // the folded ones, then an even number
+  int panel_rows;    // even, from 2 * kFoldedColumns to kMostPanelRows
   // Rows that the next tile needs. They are fetched during this one's arithmetic.
   const float* const* upcoming;
   int upcoming_count;

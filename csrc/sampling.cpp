@@ -13,6 +13,7 @@ AliasSampler::AliasSampler(std::span<const double> weights) : cells_(weights.siz
       std::any_of(weights.begin(), weights.end(), [](double weight) { return weight < 0; })) {
     throw std::invalid_argument("weights must be finite, not negative, and not all zero");
   }
+  largest_share_ = *std::max_element(weights.begin(), weights.end()) / total;
   std::vector<double> mass(weights.size());
   std::vector<std::uint32_t> light, heavy;
   for (std::uint32_t i = 0; i < weights.size(); ++i) {

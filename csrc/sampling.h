@@ -32,6 +32,8 @@ class AliasSampler {
  public:
   explicit AliasSampler(std::span<const double> weights);
 
+  double largest_share() const { return largest_share_; }
+
   std::uint32_t draw(Random& random) const {
     const std::uint64_t bits = random.next();
     const std::uint32_t index = ((bits >> 32) * cells_.size()) >> 32;
@@ -46,6 +48,7 @@ class AliasSampler {
     std::uint32_t threshold, alias;
   };
   std::vector<Cell> cells_;
+  double largest_share_;
 };
 
 }  // namespace lexcontrast

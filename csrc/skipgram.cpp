@@ -20,6 +20,13 @@ constexpr std::int32_t kNoLine = INT32_MIN;
 // How far a window looks outside its chunk for tokens that survive subsampling.
 constexpr std::size_t kLongestMarginSearch = 1 << 14;
 
+// A word that stands many times in a panel takes all those steps at once, and can diverge. So a
+// panel is cut to hold the commonest word about once.
+int panel_rows(const AliasSampler& noise) {
+  return 2 * std::clamp(static_cast<int>(0.5 / noise.largest_share()), kFoldedColumns,
+                        kMostPanelRows / 2);
+}
+
 }  // namespace
 
 Tally& Tally::operator+=(const Tally& other) {
@@ -93,8 +100,8 @@ void Worker::subsample(const Chunk& chunk) {
   tally_.kept_tokens += end_ - margin_;
 }
 
-// Fills columns_ and signs_ for the tile that starts at token `first`. Returns their number.
-int Worker::lay_out_columns(int first, int reach) {
+// Gives its columns and signs to the tile that starts at token `first`.
+void Worker::lay_out_columns(int first, int reach, Tile& tile) {
   // For each set of the tile's words, as bits: the signs of noise, then those of observed pairs.
   static constexpr auto kSigns = [] {
     std::array<std::array<Column, 1 << kTileWords>, 2> table{};
@@ -124,15 +131,29 @@ int Worker::lay_out_columns(int first, int reach) {
     tally_.pairs += pairs[w];
   }
 
-  // Observed pairs are dealt among the rounds of noise, which keeps each panel's step balanced.
-  float** column = columns_.data();
-  Column* sign = signs_.data();
+  for (int at = 1; at < span_size; ++at) masks[at] ^= masks[at - 1];
+  const auto context = [&](int at, unsigned mask) {
+    return mask ? contexts_.row(span[at].id) : blank_.data();
+  };
+
+  // Context c is in the windows of words 0 to c at most, and its twin in those of the others.
+  const int window_size = 2 * reach + 1;
+  for (int c = 0; c < kFoldedColumns; ++c) {
+    const int twin = c + window_size;
+    const unsigned twin_mask = twin < kFoldedColumns ? 0 : masks[twin];
+    columns_[c] = context(c, masks[c]);
+    tile.tails[c] = context(twin, twin_mask);
+    signs_[c] = kSigns[1][masks[c] | twin_mask];
+  }
+
+  // The other contexts are dealt among the rounds of noise, which keeps each panel's step balanced.
+  float** column = &columns_[kFoldedColumns];
+  Column* sign = &signs_[kFoldedColumns];
   float* const* noise = &noise_[noise_first_ + noise_pool_];
   const int negative = model_.negative;
-  unsigned context_mask = 0;
-  for (int round = 0, at = 0; round < rounds; ++round) {
-    for (; at * rounds < (round + 1) * span_size; ++at) {
-      context_mask ^= masks[at];
+  for (int round = 0, at = kFoldedColumns; round < rounds; ++round) {
+    for (; at * rounds < (round + 1) * window_size; ++at) {
+      const unsigned context_mask = masks[at];
       *column = contexts_.row(span[at].id);
       *sign = kSigns[1][context_mask];
       column += context_mask != 0;
@@ -147,11 +168,11 @@ int Worker::lay_out_columns(int first, int reach) {
     }
   }
   for (const int count : pairs) tally_.noise_pairs += count * negative;
-  if ((column - columns_.data()) % 2) {
+  if ((column - &columns_[kFoldedColumns]) % 2) {
     *column++ = blank_.data();
     *sign = Column{};
   }
-  return static_cast<int>(column - columns_.data());
+  tile.column_count = static_cast<int>(column - columns_.data());
 }
 
 int Worker::list_upcoming(int first) {
@@ -188,7 +209,8 @@ void Worker::train(const Chunk& chunk) {
   };
   draw_noise(noise_.begin());
 
-  Tile tile{{}, columns_.data(), &signs_[0].values, 0, upcoming_.data(), 0};
+  Tile tile{
+      {}, columns_.data(), {}, &signs_[0].values, 0, panel_rows(model_.noise), upcoming_.data(), 0};
   const float rate_slope = (chunk.last_rate - chunk.first_rate) / std::max(end_ - margin_, 1);
   for (int first = margin_, number = 0; first < end_; first += kTileWords, ++number) {
     if (noise_first_ > kTilesPerDraw * noise_renewal_) {
@@ -199,7 +221,7 @@ void Worker::train(const Chunk& chunk) {
     for (int w = 0; w < kTileWords; ++w) {
       tile.words[w] = w < words ? words_.row(tokens_[first + w].id) : blank_.data();
     }
-    tile.column_count = lay_out_columns(first, 1 + random_.below(model_.window));
+    lay_out_columns(first, 1 + random_.below(model_.window), tile);
     tile.upcoming_count = list_upcoming(first);
     const bool scored = number % kTilesPerLossSample == 0;
     model_.kernel->train_tile(tile, model_.dimensions, rate, scored ? &scores_[0].values : nullptr);

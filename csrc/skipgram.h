@@ -62,7 +62,7 @@ class alignas(128) Worker {
   bool keeps(WordId id);
   void subsample(const Chunk& chunk);
   void gather_margin(const Chunk& chunk, int direction, std::int32_t line, Token* out);
-  int lay_out_columns(int first, int reach);
+  void lay_out_columns(int first, int reach, Tile& tile);
   int list_upcoming(int first);
   void add_loss(int column_count);
 

@@ -91,6 +91,7 @@ def train_tile(
     context_vectors: _Floats,
     words: _Ids,
     columns: _Ids,
+    tails: _Ids,
     signs: _Floats,
     dimensions: int,
     rate: float,

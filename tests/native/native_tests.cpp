@@ -49,21 +49,24 @@ double largest_gap(const std::vector<float>& found, const std::vector<double>& e
 }
 
 void test_tile(const Kernel& kernel, int dimensions) {
-  constexpr int kColumns = 10;
-  OwnedTable words(kTileWords, dimensions, 1), contexts(kColumns, dimensions, 2);
+  constexpr int kColumns = 11;
+  OwnedTable words(kTileWords, dimensions, 1), contexts(kColumns + kFoldedColumns, dimensions, 2);
   std::vector<double> new_words(words.values.begin(), words.values.end());
   std::vector<double> new_contexts(contexts.values.begin(), contexts.values.end());
-  float signs[kColumns][kColumnSlots] = {}, *columns[kColumns];
-  Tile tile{{}, columns, signs, kColumns, columns, 3};
+  float signs[kColumns + 1][kColumnSlots] = {}, *columns[kColumns];
+  Tile tile{{}, columns, {}, signs, kColumns, kMostPanelRows, columns, 3};
   for (int c = 0; c < kColumns; ++c) {
+    columns[c] = contexts.table.row(c);
+    if (c < kFoldedColumns) tile.tails[c] = contexts.table.row(kColumns + c);
     for (int w = 0; w < kTileWords; ++w) {
-      const float *x = tile.words[w] = words.table.row(w), *y = columns[c] = contexts.table.row(c);
+      const int context = c < kFoldedColumns && w > c ? kColumns + c : c;
+      const float *x = tile.words[w] = words.table.row(w), *y = contexts.table.row(context);
       const double sign = signs[c][w] = (c * 7 + w * w) % 3 - 1;
       const double score = std::inner_product(x, x + dimensions, y, 0.0);
       const double step = 0.5 * sign / (1 + std::exp(sign * score));
       for (int d = 0; d < dimensions; ++d) {
         new_words[w * words.table.stride + d] += step * y[d];
-        new_contexts[c * words.table.stride + d] += step * x[d];
+        new_contexts[context * words.table.stride + d] += step * x[d];
       }
     }
   }

@@ -27,26 +27,36 @@ def slopes(loss, point, step=1e-5):
     return found
 
 
-def train_tile(words, contexts, word_ids, columns, signs, dimensions, rate, isa):
-    padded = np.pad(signs, ((0, 0), (0, 2))).astype(np.float32).ravel()
-    ids = np.array(word_ids, np.uint32), np.array(columns, np.uint32)
+def train_tile(words, contexts, word_ids, context_ids, signs, dimensions, rate, isa):
+    """The last five contexts are the tails of the first five."""
+    folded = signs[:-5].copy()
+    folded[:5] += signs[-5:]
+    padded = np.pad(folded, ((0, 0), (0, 2))).astype(np.float32).ravel()
+    ids = (np.array(some, np.uint32) for some in (word_ids, context_ids[:-5], context_ids[-5:]))
     _core.train_tile(words, contexts, *ids, padded, dimensions, rate, isa)
 
 
+def random_signs(contexts, seed):
+    signs = np.random.default_rng(seed).integers(-1, 2, (contexts, 6))
+    signs[:5], signs[-5:] = np.tril(signs[:5]), np.triu(signs[-5:], 1)
+    return signs
+
+
+@pytest.mark.parametrize("count", [10, 22])
 @pytest.mark.parametrize("dimensions", [1, 7, 16, 100, 300, 1024])
-def test_tile_matches_float64(isa, dimensions):
-    words, contexts = table(6, dimensions, 1), table(12, dimensions, 2)
-    signs = np.random.default_rng(3).integers(-1, 2, (12, 6))
+def test_tile_matches_float64(isa, dimensions, count):
+    words, contexts = table(6, dimensions, 1), table(count, dimensions, 2)
+    signs = random_signs(count, 3)
     x, y = words.astype(float), contexts.astype(float)
     steps = 0.1 * signs / (1 + np.exp(signs * (y @ x.T)))
-    train_tile(words, contexts, range(6), range(12), signs, dimensions, 0.1, isa)
+    train_tile(words, contexts, range(6), range(count), signs, dimensions, 0.1, isa)
     np.testing.assert_allclose(words, x + steps.T @ y, atol=1e-5)
     np.testing.assert_allclose(contexts, y + steps @ x, atol=1e-5)
 
 
 def test_tile_with_repeated_rows_descends_the_loss(isa):
     word_ids, columns = [0, 1, 0, 2, 2, 2], np.random.default_rng(0).integers(3, 9, 46)
-    signs = np.random.default_rng(1).integers(-1, 2, (46, 6))
+    signs = random_signs(46, 1)
     rows = table(9, 10, 2)
     before = rows.astype(float)
 
@@ -58,8 +68,8 @@ def test_tile_with_repeated_rows_descends_the_loss(isa):
 
 
 def test_extreme_scores_stay_finite(isa):
-    words, contexts = table(6, 8, 1) * 1e4, table(2, 8, 2) * 1e4
-    train_tile(words, contexts, range(6), range(2), np.array([[1] * 6, [-1] * 6]), 8, 0.1, isa)
+    words, contexts = table(6, 8, 1) * 1e4, table(12, 8, 2) * 1e4
+    train_tile(words, contexts, range(6), range(12), random_signs(12, 3), 8, 0.1, isa)
     assert np.isfinite(words).all()
     assert np.isfinite(contexts).all()
 

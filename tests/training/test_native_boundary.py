@@ -72,6 +72,32 @@ def test_each_pair_meets_exactly_its_noise_words():
     assert -contexts[-1, 0] / 0.5e-8 == pytest.approx(3 * tally["pairs"], rel=1e-3)
 
 
+@pytest.mark.parametrize("isa", _core.instruction_sets())
+@given(line_ends=st.sets(st.integers(0, 59), max_size=12), seed=st.integers(0, 99))
+def test_each_word_meets_one_whole_window_within_its_line(isa, line_ends, seed):
+    # Each word has an axis of its own, so a context's row shows which words met it.
+    words, contexts = zero_table(61, 61), zero_table(61, 61)
+    words[:, :61] = np.eye(61)
+    model = skipgram(
+        word_vectors=words,
+        context_vectors=contexts,
+        dimensions=61,
+        window=7,
+        keep_probability=np.ones(61, np.float32),
+        noise_weights=np.eye(61)[-1],
+        isa=isa,
+    )
+    places = np.arange(60)
+    is_end = np.isin(places, list(line_ends))
+    corpus, lines = np.where(is_end, _core.LINE_END, places).astype(np.uint32), is_end.cumsum()
+    run(model, corpus=corpus, chunk_size=60, first_rate=1e-6, last_rate=1e-6, seed=seed)
+    meetings = np.rint(contexts[:60, :60].T / 0.5e-6)
+    for word in places[~is_end]:
+        others = (lines == lines[word]) & ~is_end & (places != word)
+        windows = [others & (abs(places - word) <= reach) for reach in range(1, 8)]
+        assert any((meetings[word] == window).all() for window in windows)
+
+
 def read_only(array):
     array.flags.writeable = False
     return array
