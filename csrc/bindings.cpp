@@ -146,11 +146,12 @@ void bind_contrast(py::module_& module) {
           [](const Contrast& self, const Array<WordId>& words, float rate, std::uint64_t seed) {
             const auto ids = view(words);
             return without_gil([&] {
+              const HotRows rows(self.vectors(), 0, 1);
               Random random(seed);
               double loss = 0;
               for (const WordId id : ids) {
                 require(id < self.vectors().rows, "an id is outside the vocabulary");
-                loss += self.step(id, rate, random);
+                loss += self.step(rows, id, rate, random);
               }
               return loss;
             });
@@ -176,9 +177,10 @@ void bind_skipgram(py::module_& module) {
                                 contexts = table_of(context_vectors, dimensions);
              require(contexts.rows == words.rows && contexts.stride == words.stride &&
                          view(keep_probability).size() == words.rows &&
-                         view(noise_weights).size() == words.rows &&
-                         (!contrast || contrast->vectors().rows == words.rows),
+                         view(noise_weights).size() == words.rows,
                      "every table needs one row for each word");
+             require(!contrast || contrast->vectors() == words,
+                     "the contrast is for another table");
              require(window > 0 && negative > 0 && window < 1 << 14 &&
                          std::size_t(window) * negative < kLargestPool,
                      "bad window or negative");

@@ -22,7 +22,7 @@ struct Sample {
   float cosines[2 * kMostDrawn], slopes[2 * kMostDrawn] = {};
 
   // A run from a random start: every partner is as likely as any other, and none comes twice.
-  void draw(const Links& links, WordId word, const HogwildTable& vectors, int dimensions,
+  void draw(const Links& links, WordId word, const HotRows& vectors, int dimensions,
             Random& random) {
     const std::uint32_t first = links.starts[word], size = links.starts[word + 1] - first;
     std::uint32_t at = size > kMostDrawn ? random.below(size) : 0;
@@ -91,14 +91,14 @@ Contrast::Contrast(const Kernel& kernel, HogwildTable vectors, Links synonyms, L
   }
 }
 
-float Contrast::step(WordId word, float rate, Random& random) const {
+float Contrast::step(const HotRows& rows, WordId word, float rate, Random& random) const {
   const int dimensions = settings_.dimensions;
   Sample sample;
-  sample.draw(synonyms_, word, vectors_, dimensions, random);
+  sample.draw(synonyms_, word, rows, dimensions, random);
   sample.synonyms = sample.count;
-  sample.draw(antonyms_, word, vectors_, dimensions, random);
+  sample.draw(antonyms_, word, rows, dimensions, random);
 
-  float* const row = vectors_.row(word);
+  float* const row = rows.row(word);
   float squares[2 * kMostDrawn], norms[2 * kMostDrawn];
   const float square =
       kernel_.compare(row, sample.rows, sample.count, dimensions, sample.cosines, squares) +

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "hogwild.h"
+#include "hot_rows.h"
 #include "kernel.h"
 #include "sampling.h"
 
@@ -35,7 +36,8 @@ class Contrast {
     return chances_[word] > 0 && random.unit() < chances_[word];
   }
   // Moves a word and a sample of its partners one step down their loss, which it returns.
-  float step(WordId word, float rate, Random& random) const;
+  // `rows` is the caller's view of vectors().
+  float step(const HotRows& rows, WordId word, float rate, Random& random) const;
   const HogwildTable& vectors() const { return vectors_; }
 
  private:

@@ -16,6 +16,7 @@ struct HogwildTable {
   std::size_t stride;
 
   float* row(WordId id) const { return data + id * stride; }
+  bool operator==(const HogwildTable&) const = default;
 };
 
 }  // namespace lexcontrast

@@ -16,9 +16,11 @@ class HotRows {
   HotRows(const HogwildTable& shared, std::size_t rows, int workers)
       : shared_(shared),
         rows_(workers > 1 ? std::min(rows, shared.rows) : 0),
-        // Within a chunk, every worker makes much the same correction to such a row. Their sum
-        // would overshoot, and is stable only while it is less than twice one worker's.
-        share_(std::min(1.0f, 1.5f / workers)),
+        // Within a chunk, every worker makes much the same correction to such a row, and their sum
+        // would overshoot. Merging is stable up to a share of about (pi / 2) / (workers - 1 / 2).
+        share_(1.4f / (workers - 0.5f)),
+        // That alone would slow the row's steady drift. With this, the drift is the full sum.
+        momentum_((1 - share_) / (share_ * workers)),
         merged_(shared.data, shared.data + rows_ * shared.stride),
         storage_(merged_.size() + kLineFloats) {
     const auto misalignment = reinterpret_cast<std::uintptr_t>(storage_.data()) / sizeof(float);
@@ -36,14 +38,15 @@ class HotRows {
   void merge() {
     for (std::size_t i = 0; i < merged_.size(); ++i) {
       const float value = shared_.data[i] + share_ * (own_[i] - merged_[i]);
-      shared_.data[i] = own_[i] = merged_[i] = value;
+      own_[i] = value + momentum_ * (value - merged_[i]);
+      shared_.data[i] = merged_[i] = value;
     }
   }
 
  private:
   HogwildTable shared_;
   std::size_t rows_;
-  float share_;
+  float share_, momentum_;
   std::vector<float> merged_, storage_;
   float* own_;
 };

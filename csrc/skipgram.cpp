@@ -232,7 +232,7 @@ void Worker::train(const Chunk& chunk) {
     for (int w = 0; w < words; ++w) {
       const WordId id = tokens_[first + w].id;
       if (!model_.contrast->is_due(id, random_)) continue;
-      tally_.contrast_loss += model_.contrast->step(id, rate, random_);
+      tally_.contrast_loss += model_.contrast->step(words_, id, rate, random_);
       ++tally_.contrast_steps;
     }
   }
