@@ -95,7 +95,9 @@ class _Step:
 
         has_examples = min(len(pulls.ends), len(pushes.ends)) >= unlisted.FEWEST_PAIRS
         if has_examples and size < vectors.shape[1]:
-            inference = unlisted.Inference(vectors, rows, contrasts, pulls, pushes, self.random)
+            inference = unlisted.Inference(
+                vectors, rows, contrasts, pulls, pushes, self.random, self.workers
+            )
             trust = inference.trust(vectors) * is_unlisted
             trusted = np.flatnonzero(trust)
 

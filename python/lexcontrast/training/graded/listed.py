@@ -18,6 +18,8 @@ SWEEP_RATE = 1.0
 # In the loop the whole vector moves, so its targets are milder: cosines from 0 to this.
 LOOP_TARGET = 0.6
 LOOP_STEPS_PER_EPOCH = 100
+# In a small corpus nearly every word is rare, and a step at each would cost half the training.
+LOOP_MOST_CHANCE = 0.25
 _PARTNERS_PER_STEP = 5
 
 
@@ -41,7 +43,9 @@ def loop_contrast(
     """The gradient for the training loop. Common words skip most steps, so rare ones get a say."""
     pulls, pushes = forces(links)
     is_linked = pulls.degrees(len(table)) + pushes.degrees(len(table)) > 0
-    chances = is_linked * np.minimum(LOOP_STEPS_PER_EPOCH / np.maximum(kept_counts, 1), 1)
+    chances = is_linked * np.minimum(
+        LOOP_STEPS_PER_EPOCH / np.maximum(kept_counts, 1), LOOP_MOST_CHANCE
+    )
     pulls = pulls._replace(targets=pulls.targets * LOOP_TARGET)
     pushes = pushes._replace(targets=(1 + pushes.targets) * LOOP_TARGET)
     return native_contrast(table, dimensions, pulls, pushes, chances, strength=contrast)

@@ -1,14 +1,19 @@
 """A small network from corpus vectors to vectors whose cosines are given for sample pairs."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 from numpy.typing import NDArray
 
-from lexcontrast.training.weights import Table
+from lexcontrast.norms import Floats, lengths
 
-HIDDEN_UNITS = 256
+# A larger network, or more steps, scored no better on held-out development words.
+HIDDEN_UNITS = 128
 BATCH_PAIRS = 512
-RATE = 0.01
+RATE = 0.015
 DROPOUT = 0.1
+# With fewer pairs, a thread's products would be shorter than its waits.
+_FEWEST_PAIRS_PER_THREAD = 64
 
 
 class PairNetwork:
@@ -16,40 +21,52 @@ class PairNetwork:
 
     def __init__(self, inputs: int, outputs: int, random: np.random.Generator) -> None:
         self._random = random
-        self._direct = np.eye(inputs, outputs, outputs - inputs, np.float32)
-        self._inner = random.standard_normal((inputs, HIDDEN_UNITS), np.float32) / 2
-        self._outer = np.zeros((HIDDEN_UNITS, outputs), np.float32)
+        direct = np.eye(inputs, outputs, outputs - inputs, np.float32)
+        inner = random.standard_normal((inputs, HIDDEN_UNITS), np.float32) / 2
+        self._weights = direct, inner, np.zeros((HIDDEN_UNITS, outputs), np.float32)
 
-    def __call__(self, vectors: Table) -> Table:
+    def __call__(self, vectors: Floats) -> Floats:
         return self._forward(vectors)[0]
 
-    def fit(self, vectors: Table, pairs: NDArray[np.integer], cosines: NDArray[np.float32]) -> None:
+    def fit(
+        self, vectors: Floats, pairs: NDArray[np.integer], cosines: Floats, workers: int
+    ) -> None:
         """One pass of Adam on half the squared error of each pair's cosine."""
-        weights = self._direct, self._inner, self._outer
-        means, squares = ([np.zeros_like(weight) for weight in weights] for _ in range(2))
         steps = max(len(pairs) // BATCH_PAIRS, 1)
-        for step, batch in enumerate(
-            np.array_split(self._random.permutation(len(pairs)), steps), 1
-        ):
-            inputs = vectors[pairs[batch].T.ravel()]
-            inputs *= self._random.random(inputs.shape, np.float32) > DROPOUT
-            outputs, hidden = self._forward(inputs)
-            norms = np.linalg.norm(outputs, axis=1, keepdims=True) + 1e-9
-            own = outputs / norms
-            other = np.roll(own, len(batch), axis=0)
-            found = np.einsum("ij,ij->i", own, other)[:, None]
-            slope = (found - np.tile(cosines[batch], 2)[:, None]) / norms * (other - found * own)
-            hidden_slope = (slope @ self._outer.T) * (hidden > 0)
-            gradients = inputs.T @ slope, inputs.T @ hidden_slope, hidden.T @ slope
+        batches = np.array_split(self._random.permutation(len(pairs)), steps)
+        streams = self._random.spawn(min(workers, BATCH_PAIRS // _FEWEST_PAIRS_PER_THREAD))
+        moments = [np.zeros((2, *weight.shape), np.float32) for weight in self._weights]
 
-            rate = RATE * (1 - (step - 1) / steps) * (1 - 0.99**step) ** 0.5 / (1 - 0.9**step)
-            for weight, gradient, mean, square in zip(
-                weights, gradients, means, squares, strict=True
-            ):
-                mean += 0.1 * (gradient - mean)
-                square += 0.01 * (gradient * gradient - square)
-                weight -= rate * mean / (np.sqrt(square) + 1e-8)
+        def gradients(share: NDArray[np.intp], random: np.random.Generator) -> tuple[Floats, ...]:
+            inputs = vectors[pairs[share].T.ravel()]
+            dice = np.frombuffer(random.bytes(inputs.size), np.uint8).reshape(inputs.shape)
+            inputs *= dice >= round(256 * DROPOUT)
+            return self._gradients(inputs, cosines[share])
 
-    def _forward(self, vectors: Table) -> tuple[Table, Table]:
-        hidden = np.maximum(vectors @ self._inner, 0)
-        return vectors @ self._direct + hidden @ self._outer, hidden
+        with ThreadPoolExecutor(len(streams)) as pool:
+            for step, batch in enumerate(batches, 1):
+                shares = pool.map(gradients, np.array_split(batch, len(streams)), streams)
+                rate = RATE * (1 - (step - 1) / steps) * (1 - 0.99**step) ** 0.5 / (1 - 0.9**step)
+                for weight, (mean, square), *parts in zip(
+                    self._weights, moments, *shares, strict=True
+                ):
+                    gradient = sum(parts[1:], parts[0])
+                    mean += 0.1 * (gradient - mean)
+                    square += 0.01 * (gradient * gradient - square)
+                    weight -= rate * mean / (np.sqrt(square) + 1e-8)
+
+    def _forward(self, vectors: Floats) -> tuple[Floats, Floats]:
+        direct, inner, outer = self._weights
+        hidden = np.maximum(vectors @ inner, 0)
+        return vectors @ direct + hidden @ outer, hidden
+
+    def _gradients(self, inputs: Floats, cosines: Floats) -> tuple[Floats, ...]:
+        """`inputs` has every pair's first word, and then every pair's second."""
+        outputs, hidden = self._forward(inputs)
+        norms = lengths(outputs)[:, None] + 1e-9
+        own = outputs / norms
+        other = np.roll(own, len(cosines), axis=0)
+        found = np.vecdot(own, other)[:, None]
+        slope = (found - np.tile(cosines, 2)[:, None]) / norms * (other - found * own)
+        hidden_slope = (slope @ self._weights[2].T) * (hidden > 0)
+        return inputs.T @ slope, inputs.T @ hidden_slope, hidden.T @ slope

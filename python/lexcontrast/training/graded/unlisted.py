@@ -10,7 +10,7 @@ from lexcontrast.training.weights import Table, row_blocks
 
 # With fewer pairs than this of either relation, there is nothing general to learn.
 FEWEST_PAIRS = 500
-MOST_STEPS = 300
+MOST_STEPS = 150
 # The commonest listed words lend their contrast to unlisted neighbours, at this weight beside the
 # network's. Without it, an unlisted word's neighbours would all be unlisted too.
 LENDERS = 4_000
@@ -38,10 +38,11 @@ class Inference:
         pulls: Forces,
         pushes: Forces,
         random: np.random.Generator,
+        workers: int,
     ) -> None:
         self._dimensions = contrasts.shape[1]
         self._network = PairNetwork(vectors.shape[1], self._dimensions, random)
-        self._network.fit(vectors, *_examples(vectors, rows, pulls, pushes, random))
+        self._network.fit(vectors, *_examples(vectors, rows, pulls, pushes, random), workers)
 
         lenders = np.flatnonzero(pulls.degrees(len(rows)) + pushes.degrees(len(rows)))[:LENDERS]
         theirs = vectors[rows[lenders]]
