@@ -9,9 +9,9 @@ from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from lexcontrast.antonyms.examples import Rows
 from lexcontrast.antonyms.features import Table
 from lexcontrast.errors import InputError
+from lexcontrast.model.nearest import Rows
 
 _COSTS = (1.0, 10.0)
 _GAMMAS = (0.03, 0.3, 3.0)

@@ -9,12 +9,10 @@ from numpy.typing import NDArray
 
 from lexcontrast.lexicon import Lexicon
 from lexcontrast.model import Model
+from lexcontrast.model.nearest import Rows
+from lexcontrast.search.neighbours import nearest_rows
 
 NEIGHBOURS = 500
-# Words searched at once, which bounds the memory for their neighbours.
-_BATCH = 1024
-
-Rows = NDArray[np.intp]
 
 
 @dataclass(frozen=True)
@@ -56,11 +54,8 @@ class Examples:
 def neighbours_of(model: Model, rows: Sequence[int], count: int) -> Iterator[tuple[str, list[str]]]:
     """Each row's word with its nearest other words, nearest first."""
     words = model.index_to_key
-    for start in range(0, len(rows), _BATCH):
-        batch = list(rows[start : start + _BATCH])
-        nearest, _ = model.nearest(model.vectors[batch], count, exclude=batch)
-        for row, found in zip(batch, nearest.tolist(), strict=True):
-            yield words[row], [words[other] for other in found if other >= 0]
+    for row, found in nearest_rows(model, rows, count):
+        yield words[row], [words[other] for other in found]
 
 
 def collect_examples(

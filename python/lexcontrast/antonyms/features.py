@@ -10,6 +10,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 
 from lexcontrast.errors import InputError
 from lexcontrast.model import Model
+from lexcontrast.norms import inverse, unit
 
 Table = NDArray[np.float64]
 
@@ -73,11 +74,12 @@ def closeness(model: Model, pairs: ArrayLike) -> Table:
             by_target[target].append((place, candidate))
 
     found = np.zeros(table.shape)
-    vectors, targets = model.get_normed_vectors(), list(by_target)
+    vectors, scales, targets = model.vectors, inverse(model.norms), list(by_target)
     step = max(1, _COSINES_AT_ONCE // len(vectors))
     for start in range(0, len(targets), step):
         batch = targets[start : start + step]
-        for target, cosines in zip(batch, vectors[batch] @ vectors.T, strict=True):
+        for target, cosines in zip(batch, unit(vectors[batch]) @ vectors.T, strict=True):
+            cosines *= scales
             places, candidates = np.transpose(by_target[target])
             found[places, 0] = wanted = cosines[candidates]
             cosines[target] = -np.inf

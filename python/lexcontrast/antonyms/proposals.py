@@ -2,9 +2,11 @@
 
 import warnings
 from collections.abc import Iterable
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
+from joblib import Parallel, delayed
 from sklearn.pipeline import Pipeline
 
 from lexcontrast.antonyms.classifier import fit_classifier
@@ -82,10 +84,15 @@ def propose(
         warnings.warn(f"The model lacks {len(missing)} of the words: {missing[:10]}", stacklevel=2)
     rows = list(dict.fromkeys(row for row in found.values() if row is not None))
     proposals = []
-    for start in range(0, len(rows), _WORDS_AT_ONCE):
-        nearby = dict(neighbours_of(model, rows[start : start + _WORDS_AT_ONCE], neighbours))
+    found_nearby = neighbours_of(model, rows, neighbours)
+    while nearby := dict(islice(found_nearby, _WORDS_AT_ONCE)):
         pairs = [(word, other) for word, others in nearby.items() for other in others]
-        table = classifier.decision_function(pairs).reshape(len(nearby), -1)
+        features = classifier[:-1].transform(pairs)
+        # The SVM's own loop has one thread, and takes most of the time.
+        table = Parallel(n_jobs=-1, prefer="threads")(
+            delayed(classifier[-1].decision_function)(of_one_word)
+            for of_one_word in np.split(features, len(nearby))
+        )
         for (word, others), scores in zip(nearby.items(), table, strict=True):
             best = np.argsort(-scores, kind="stable")[:topn]
             proposals += [

@@ -36,13 +36,20 @@ def resolve(text: str) -> list[list[Span]]:
 def english_parser() -> "Language":
     with needs_extra("coref"):
         import spacy
+        from thinc.api import NumpyOps
     try:
-        return spacy.load(ENGLISH_PIPELINE, exclude=["lemmatizer"])
+        parser = spacy.load(ENGLISH_PIPELINE, exclude=["lemmatizer"])
     except OSError as error:
         raise MissingExtraError(
             f"This needs spaCy's English model. Run `python -m spacy download {ENGLISH_PIPELINE}`, "
             f"or install spacy-model-{ENGLISH_PIPELINE} from conda-forge."
         ) from error
+    # spaCy's own BLIS falls back to plain C on processors that it does not know. NumPy's does not.
+    products = NumpyOps(use_blis=False)
+    for _, component in parser.pipeline:
+        for layer in component.model.walk() if hasattr(component, "model") else ():
+            layer.ops = products
+    return parser
 
 
 def as_resolver(choice: ResolverChoice) -> Resolver:

@@ -9,9 +9,8 @@ from lexcontrast.evaluation.space import MISSING, Space
 from lexcontrast.evaluation.statistics import Array
 from lexcontrast.lexicon import english
 from lexcontrast.model import as_model
-from lexcontrast.norms import unit
-
-_QUERIES_AT_ONCE = 256
+from lexcontrast.model.nearest import top_cosines
+from lexcontrast.norms import inverse, lengths, unit
 
 
 def fit_matrix(vectors: Array, pairs: Array) -> Array:
@@ -34,12 +33,9 @@ def centred(space: Space, rows: Array) -> Array:
 
 def nearest_candidates(table: Array, queries: Array, candidates: Array) -> Array:
     """For each query, the one of the candidate rows with the highest cosine."""
-    vectors = table[candidates]
-    best = np.empty(len(queries), dtype=np.intp)
-    for start in range(0, len(queries), _QUERIES_AT_ONCE):
-        batch = slice(start, start + _QUERIES_AT_ONCE)
-        best[batch] = (queries[batch] @ vectors.T).argmax(axis=1)
-    return candidates[best]
+    vectors, no_rows = table[candidates], np.empty((len(queries), 0), np.intp)
+    best, _ = top_cosines(vectors, inverse(lengths(vectors)), queries, 1, no_rows)
+    return candidates[best[:, 0]]
 
 
 class Negation:
@@ -84,6 +80,6 @@ class Negation:
             raise InputError(f"topn must be at least 1, not {topn}.")
         rows = known_rows(self._space, english.adjectives() if candidates is None else candidates)
         negated = self.apply(word)
-        cosines = self._vectors[rows] @ (negated / (np.linalg.norm(negated) or 1))
+        cosines = self._vectors[rows] @ unit(negated)
         best = np.argsort(-cosines)[:topn]
         return [(self.model.index_to_key[rows[i]], float(cosines[i])) for i in best]

@@ -7,7 +7,7 @@ from lexcontrast.errors import InputError
 from lexcontrast.files import StrPath
 from lexcontrast.lexicon import Lexicon, as_lexicon
 from lexcontrast.model import as_model
-from lexcontrast.search.neighbours import neighbours
+from lexcontrast.search.neighbours import nearest_rows
 
 _LINES_SHOWN = 20
 
@@ -87,7 +87,7 @@ def audit(
             "Train on text that uses those words."
         )
     asked = sorted({rows[word] for pair in antonyms + synonyms for word in pair})
-    near = dict(neighbours(model, asked, topn, min_similarity))
+    near = dict(nearest_rows(model, asked, topn, min_similarity))
 
     def finding(a: str, b: str) -> Finding:
         ranked = [

@@ -1,4 +1,4 @@
-"""The neighbours that a query would be expanded to, for many words at a time."""
+"""The neighbours of many words, a block at a time, with progress."""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,8 +10,8 @@ from lexcontrast.progress import progress
 _WORDS_PER_STEP = 1024
 
 
-def neighbours(
-    model: Model, rows: Sequence[int], topn: int, min_similarity: float
+def nearest_rows(
+    model: Model, rows: Sequence[int], topn: int, min_similarity: float = -1.0
 ) -> Iterator[tuple[int, list[int]]]:
     """Each of `rows`, with those of its `topn` nearest rows that reach `min_similarity`."""
     if topn < 1:
@@ -24,7 +24,7 @@ def neighbours(
         for start in range(0, len(rows), _WORDS_PER_STEP):
             asked = list(rows[start : start + _WORDS_PER_STEP])
             found, cosines = model.nearest(model.vectors[asked], topn, exclude=asked)
-            kept = (cosines >= min_similarity).sum(axis=1).tolist()
+            kept = ((found >= 0) & (cosines.clip(-1, 1) >= min_similarity)).sum(axis=1).tolist()
             for row, near, count in zip(asked, found.tolist(), kept, strict=True):
                 yield row, near[:count]
             advance(len(asked))

@@ -6,7 +6,7 @@ from lexcontrast.files import StrPath, write_text
 from lexcontrast.lexicon import Lexicon, as_lexicon
 from lexcontrast.model import as_model
 from lexcontrast.search.antonymy import Antonymy
-from lexcontrast.search.neighbours import neighbours
+from lexcontrast.search.neighbours import nearest_rows
 from lexcontrast.tokenizer import PHRASE_JOINER, as_token
 
 MIN_SIMILARITY = 0.7
@@ -46,7 +46,7 @@ def expansions(
             firsts.setdefault(as_token(word), row)
 
     rules = {}
-    for row, near in neighbours(model, list(firsts.values()), topn, min_similarity):
+    for row, near in nearest_rows(model, list(firsts.values()), topn, min_similarity):
         line = [words[row]]
         for other in (words[at] for at in near if usable[at]):
             # Sizes and model numbers are near each other, and never interchangeable.
