@@ -7,7 +7,7 @@ import os
 import secrets
 import shutil
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
@@ -72,9 +72,11 @@ def decode(stream: IO[bytes], encoding: str | None) -> IO[str]:
         raise InputError(f"encoding={encoding!r} is not a text encoding.") from error
 
 
-def check_writable(path: StrPath) -> None:
-    """Refuse now an output that could not be written after a long job."""
+def check_writable(path: StrPath, inputs: Iterable[StrPath | None] = ()) -> None:
+    """Refuse, before a long job, an output that cannot be written or that is among its `inputs`."""
     target = Path(path).resolve()
+    if target in (Path(given).resolve() for given in filter(None, inputs)):
+        raise InputError(f"{path} is also an input, and would be lost. Write to another file.")
     if target.is_dir():
         raise InputError(f"{path} is a folder. Give the name of a file to write.")
     if not target.parent.is_dir():

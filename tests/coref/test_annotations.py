@@ -172,7 +172,7 @@ def test_a_failed_extraction_spares_the_files(tmp_path):
     output.write_text("earlier")
     with pytest.raises(InputError, match="line 2"):
         extract(source, output)
-    with pytest.raises(InputError, match="one of the inputs"):
+    with pytest.raises(InputError, match="also an input"):
         extract(source, source)
     assert output.read_text() == "earlier"
 

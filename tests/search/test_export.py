@@ -132,3 +132,10 @@ def test_mistakes_are_named(tmp_path):
         export(cluster("a"), tmp_path / "synonyms.txt")
     with pytest.raises(InputError, match="only the solr format"):
         export(cluster("a"), tmp_path / "m.vec", lexicon=Lexicon())
+
+
+def test_an_export_never_replaces_its_model(cli, tmp_path):
+    Model(["hot", "warm"], [[1, 0], [1, 0.1]]).save(path := tmp_path / "m")
+    before = path.read_bytes()
+    assert "also an input" in cli("export", path, "-o", path, "-f", "solr").stderr
+    assert path.read_bytes() == before

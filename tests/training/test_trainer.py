@@ -176,7 +176,8 @@ def test_scripts_see_logging_and_no_bar(toy_sentences, capfd, caplog):
 def test_output_is_checked_before_the_corpus_is_read(cli, tmp_path):
     (corpus := tmp_path / "a.txt").write_bytes(b"\0")
     assert "does not exist" in cli("train", corpus, "-o", tmp_path / "no" / "m").stderr
-    assert "also an input" in cli("train", corpus, "-o", corpus).stderr
+    for given in (corpus, corpus.parent):
+        assert "also an input" in cli("train", given, "-o", corpus).stderr
 
 
 @pytest.mark.parametrize("workers", [2, 16])

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from lexcontrast.cli.options import json_option
+from lexcontrast.cli.options import given, json_option
 
 _encoding = click.option("--encoding", help="The input's encoding, if it is not UTF-8.")
 _resolver = click.option(
@@ -85,5 +85,4 @@ def reproduce_coref(corpus: tuple[str, ...], output: str, as_json: bool, **optio
     """Tables 1 to 3 and Figure 1 of Adel and Schütze (2014)."""
     from lexcontrast.reproduce.coref import reproduce
 
-    given = {name: value for name, value in options.items() if value is not None}
-    _show(reproduce(corpus, output, **given), as_json)
+    _show(reproduce(corpus, output, **given(options)), as_json)

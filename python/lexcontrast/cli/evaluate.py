@@ -4,13 +4,11 @@ from typing import Any
 
 import click
 
-from lexcontrast.cli.options import json_option
-
-_FILE = click.Path(exists=True, dir_okay=False)
+from lexcontrast.cli.options import EXISTING_FILE, json_option, model_argument
 
 
 @click.command()
-@click.argument("models", nargs=-1, required=True, type=_FILE)
+@click.argument("models", nargs=-1, required=True, type=EXISTING_FILE)
 @click.option(
     "--split",
     type=click.Choice(["test", "dev"]),
@@ -28,14 +26,14 @@ _FILE = click.Path(exists=True, dir_okay=False)
 @click.option(
     "--pairs",
     multiple=True,
-    type=_FILE,
+    type=EXISTING_FILE,
     help="Your own table: two words, then a rating or synonym/antonym. May be repeated.",
 )
 @click.option("--column", help="Heading or number of the ratings' column in --pairs.")
 @click.option("--encoding", help="Encoding of --pairs, if not UTF-8.")
 @click.option(
     "--lexicon",
-    type=_FILE,
+    type=EXISTING_FILE,
     help="Split contrast scores by this table's pairs, and not by the model's own lexicon.",
 )
 @click.option("--resamples", default=1000, help="For the bootstrap intervals; 0 skips them.")
@@ -58,11 +56,15 @@ def evaluate(
 
 
 @click.command()
-@click.argument("model", type=_FILE)
+@model_argument
 @click.argument("words", nargs=-1, required=True)
 @click.option("-o", "--output", required=True, help="The picture: .png, .svg or .pdf.")
-@click.option("--beside", multiple=True, type=_FILE, help="Another model, in its own panel.")
-@click.option("--lexicon", type=_FILE, help="Join this table's antonyms, and not the model's own.")
+@click.option(
+    "--beside", multiple=True, type=EXISTING_FILE, help="Another model, in its own panel."
+)
+@click.option(
+    "--lexicon", type=EXISTING_FILE, help="Join this table's antonyms, and not the model's own."
+)
 @click.option("--seed", default=0, type=click.IntRange(0, 2**32 - 1), help="Of the t-SNE layout.")
 def plot(
     model: str,

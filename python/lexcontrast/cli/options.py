@@ -7,10 +7,14 @@ import click
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-model_argument = click.argument("model", type=click.Path(exists=True, dir_okay=False))
+EXISTING_FILE = click.Path(exists=True, dir_okay=False)
+
+model_argument = click.argument("model", type=EXISTING_FILE)
+topn_option = click.option(
+    "-n", "--topn", type=click.IntRange(min=1), default=10, help="How many neighbours of a word."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 
-# An option that is left out is not passed on, so the library's defaults stand only there.
 _SETTINGS: dict[str, tuple[Any, str]] = {
     "vector_size": (int, "Numbers in each vector."),
     "window": (int, "Most words on each side that count as context."),
@@ -31,6 +35,11 @@ _SETTINGS: dict[str, tuple[Any, str]] = {
     "workers": (int, "Threads; all usable cores if left out."),
     "temp_dir": (click.Path(), "Where the corpus's ids wait."),
 }
+
+
+def given(options: dict[str, Any]) -> dict[str, Any]:
+    """An option that is left out is not passed on, so the library's defaults stand only there."""
+    return {name: value for name, value in options.items() if value is not None}
 
 
 def trainer_options(**defaults: Any) -> Callable[[Command], Command]:

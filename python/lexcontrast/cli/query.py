@@ -4,11 +4,7 @@ import json
 
 import click
 
-from lexcontrast.cli.options import json_option, model_argument
-
-topn_option = click.option(
-    "-n", "--topn", type=click.IntRange(min=1), default=10, help="How many words to list."
-)
+from lexcontrast.cli.options import json_option, model_argument, topn_option
 
 
 @click.command()

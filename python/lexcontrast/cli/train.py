@@ -1,11 +1,12 @@
 """The commands that make models."""
 
 import json
+from pathlib import Path
 from typing import Any
 
 import click
 
-from lexcontrast.cli.options import Command, json_option, model_argument, trainer_options
+from lexcontrast.cli.options import Command, given, json_option, model_argument, trainer_options
 
 
 def _contrast_options(command: Command) -> Command:
@@ -29,8 +30,7 @@ def _contrast_options(command: Command) -> Command:
 
 
 def _keywords(tables: tuple[str, ...], no_wordnet: bool, **options: Any) -> dict[str, Any]:
-    given = {name: value for name, value in options.items() if value is not None}
-    return given | {"lexicon": [*tables] if no_wordnet else ["auto", *tables]}
+    return given(options) | {"lexicon": [*tables] if no_wordnet else ["auto", *tables]}
 
 
 @click.command()
@@ -51,12 +51,12 @@ def train(
     **options: Any,
 ) -> None:
     """Train vectors on files, folders, or - for standard input."""
-    from pathlib import Path
-
-    from lexcontrast.model import check_model_path
+    from lexcontrast.corpus.sources import STANDARD_INPUT, corpus_files
+    from lexcontrast.files import check_writable
     from lexcontrast.training import Trainer
 
-    check_model_path(output, inputs=[*corpus, *options["tables"]])
+    files = corpus_files(path for path in corpus if path != STANDARD_INPUT)
+    check_writable(output, inputs=[*files, *options["tables"]])
     trainer = Trainer(**_keywords(**options))
     model = trainer.fit(map(Path, corpus), checkpoint=checkpoint, start_from=start_from)
     model.save(output)
@@ -72,10 +72,10 @@ def train(
 @click.option("--workers", type=int, help="Threads; all usable cores if left out.")
 def specialize(model: str, output: str, **options: Any) -> None:
     """Add contrast to vectors that were trained elsewhere."""
-    from lexcontrast.model import check_model_path
+    from lexcontrast.files import check_writable
     from lexcontrast.training import specialize
 
-    check_model_path(output, inputs=[model, *options["tables"]])
+    check_writable(output, inputs=[model, *options["tables"]])
     specialize(model, **_keywords(**options)).save(output)
 
 

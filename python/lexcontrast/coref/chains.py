@@ -3,14 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import numpy as np
 
 from lexcontrast.coref.annotations import read_annotations
 from lexcontrast.corpus import corpus_files
-from lexcontrast.errors import InputError
-from lexcontrast.files import StrPath, read_text, write_text
+from lexcontrast.files import StrPath, check_writable, read_text, write_text
 
 Paths = StrPath | Sequence[StrPath]
 
@@ -88,7 +86,6 @@ def chain_statistics(paths: Paths) -> ChainStatistics:
 def extract(paths: Paths, output: StrPath, *, encoding: str | None = None) -> ChainStatistics:
     """Write the chains of annotated files, in any of the formats, to one chain file."""
     files = corpus_files(paths)
-    if Path(output).resolve() in {path.resolve() for path in files}:
-        raise InputError(f"{output} is one of the inputs. Write the chains to another file.")
+    check_writable(output, inputs=files)
     documents = (doc for path in files for doc in read_annotations(path, encoding=encoding))
     return write_chains(output, (chain for doc in documents for chain in doc.markables()))

@@ -1,5 +1,5 @@
 """A model after training: lookup, queries, saving and loading."""
 
-from lexcontrast.model.model import Model, as_model, check_model_path, load
+from lexcontrast.model.model import Model, as_model, load
 
-__all__ = ["Model", "as_model", "check_model_path", "load"]
+__all__ = ["Model", "as_model", "load"]

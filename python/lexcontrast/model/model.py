@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, get_args
@@ -12,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lexcontrast.errors import InputError, needs_extra
-from lexcontrast.files import StrPath, check_writable, read_bytes
+from lexcontrast.files import StrPath, read_bytes
 from lexcontrast.formats.native import Arrays, ModelFile, is_model_file, write_model_file
 from lexcontrast.model.opposites import find_opposites
 from lexcontrast.model.queries import Neighbours, Queries
@@ -189,10 +188,3 @@ def as_model(source: object) -> Model:
     raise InputError(
         f"Expected a Model, a path or gensim's KeyedVectors, but got {type(source).__name__}."
     )
-
-
-def check_model_path(path: StrPath, inputs: Iterable[StrPath] = ()) -> None:
-    """Refuse, before a long job, a model file that could not or should not be written."""
-    check_writable(path)
-    if Path(path).resolve() in (Path(given).resolve() for given in inputs):
-        raise InputError(f"{path} is also an input, and would be lost. Write to another file.")
