@@ -5,7 +5,7 @@ import io
 import re
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from operator import itemgetter
 from typing import Any
@@ -48,6 +48,11 @@ def read_sheets(
             yield name, _tidy(rows)
     else:
         yield "", _tidy(_text_rows(path, encoding))
+
+
+def cell_at(cells: Sequence[str], column: int | None) -> str:
+    """Empty past the row's end, since programs leave out a row's last empty cells."""
+    return cells[column] if column is not None and column < len(cells) else ""
 
 
 def write_rows(path: StrPath, rows: Iterable[Iterable[object]]) -> None:

@@ -5,6 +5,7 @@ import pytest
 
 from lexcontrast import InputError, Lexicon
 from lexcontrast.lexicon import english, wordnet
+from lexcontrast.lexicon.wordnet.database import open_wordnet
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +33,7 @@ def test_parts_of_speech_and_spread(folder):
 
 
 def test_omw_tab_file(folder, tmp_path):
-    reader = wordnet.open_wordnet(folder)
+    reader = open_wordnet(folder)
     names = {
         "hot.a.01": ["Chaud", "brûlant"],
         "cold.a.01": ["froid"],

@@ -54,13 +54,14 @@ def test_negating_affixes_reach_unlisted_words(plain):
     )
 
 
-def test_the_network_generalises_to_unseen_pairs():
+@pytest.mark.parametrize("workers", [1, 3])
+def test_the_network_generalises_to_unseen_pairs(workers):
     random = np.random.default_rng(0)
     vectors = random.standard_normal((4000, 16), np.float32) / 4
     pairs = random.integers(3000, size=(60_000, 2))
     sides = np.sign(vectors[:, 0])
     network = PairNetwork(16, 8, random)
-    network.fit(vectors, pairs, sides[pairs].prod(axis=1))
+    network.fit(vectors, pairs, sides[pairs].prod(axis=1), workers)
     unseen = network(vectors[3000:])
     assert (np.sign(unseen @ unseen.T) == np.outer(sides[3000:], sides[3000:])).mean() > 0.85
 

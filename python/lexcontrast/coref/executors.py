@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, contextmanager
 from typing import NamedTuple
 
 from lexcontrast.errors import InputError, needs_extra
+from lexcontrast.machine import worker_count
 from lexcontrast.progress import logger
 
 _CONNECT_SECONDS = 10
@@ -25,13 +26,9 @@ def open_pool(workers: int | None, scheduler: str | None) -> AbstractContextMana
         if workers is not None:
             raise InputError("workers is for local mining. Leave it out when there is a scheduler.")
         return _cluster(scheduler)
-    if workers is None or workers == -1:
-        from joblib import cpu_count
-
-        workers = cpu_count()
-    if workers < 1:
+    if workers is not None and workers < 1 and workers != -1:
         raise InputError(f"workers must be at least 1, or -1 for all cores; got {workers}.")
-    return _local(workers)
+    return _local(worker_count(workers or -1))
 
 
 @contextmanager

@@ -134,4 +134,4 @@ class CountedWords(NamedTuple):
 
 def starts_of(sizes: NDArray[np.integer] | NDArray[np.bool_]) -> Ids:
     """Where each run begins when runs of these sizes are laid end to end, and where all end."""
-    return np.append(0, np.cumsum(sizes)).astype(np.uint32)
+    return np.cumulative_sum(sizes, dtype=np.uint32, include_initial=True)

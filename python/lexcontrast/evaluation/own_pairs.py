@@ -2,16 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from itertools import dropwhile, takewhile
 from typing import Literal
 
 from lexcontrast.errors import InputError
 from lexcontrast.evaluation.items import LabelledPair, RatedPair
 from lexcontrast.files import StrPath
-from lexcontrast.lexicon.table import relation_named
+from lexcontrast.lexicon.table_layout import relation_named
 from lexcontrast.progress import logger
-from lexcontrast.tables import Row, read_rows
+from lexcontrast.tables import Row, cell_at, read_rows
 from lexcontrast.tokenizer import fold
 
 _Kind = Literal["rating", "label", "word"]
@@ -44,14 +43,14 @@ def read_pairs(
     word_at = _word_columns(header, kinds)
     # Joined files repeat their header.
     body = [row for row in body if not above or row[1] != above[-1][1]]
-    while len(body) > 1 and not all(_cell(body[-1][1], at) for at in word_at):
+    while len(body) > 1 and not all(cell_at(body[-1][1], at) for at in word_at):
         logger.info("%s, row %d is read as a total or a note, not as a pair: %s", path, *body.pop())
 
     for number, cells in body:
-        words, value = [_cell(cells, at) for at in word_at], _cell(cells, value_at)
+        words, value = [cell_at(cells, at) for at in word_at], cell_at(cells, value_at)
         if not all(words) or _kind(value) != kinds[value_at]:
             raise _row_error(path, number, [*words, value])
-        if _kind(_cell(cells, value_at + 1)) == "rating" != kinds.get(value_at + 1):
+        if _kind(cell_at(cells, value_at + 1)) == "rating" != kinds.get(value_at + 1):
             raise InputError(
                 f"{path}, row {number}: {cells[value_at + 1]!r} follows the rating {value!r}. "
                 "If they are one number, write it with a decimal point."
@@ -62,10 +61,6 @@ def read_pairs(
         return [LabelledPair(*pair, label) for pair, label in zip(pairs, labels, strict=True)]
     ratings = _ratings(path, [(number, fold(cells[value_at])) for number, cells in body])
     return [RatedPair(*pair, rating) for pair, rating in zip(pairs, ratings, strict=True)]
-
-
-def _cell(cells: Sequence[str], at: int) -> str:
-    return cells[at] if at < len(cells) else ""
 
 
 def _kind(cell: str) -> _Kind | None:
@@ -90,8 +85,8 @@ def _column_kinds(rows: list[Row]) -> dict[int, _Kind]:
 
 
 def _is_data(cells: list[str], kinds: dict[int, _Kind]) -> bool:
-    words = [_cell(cells, at) for at, kind in kinds.items() if kind == "word"]
-    values = [_kind(_cell(cells, at)) == kind for at, kind in kinds.items() if kind != "word"]
+    words = [cell_at(cells, at) for at, kind in kinds.items() if kind == "word"]
+    values = [_kind(cell_at(cells, at)) == kind for at, kind in kinds.items() if kind != "word"]
     # A header of numbers, 0,1,2, has no word in it.
     return len(words) >= 2 and any(values) and any(_kind(word) == "word" for word in words)
 
@@ -107,7 +102,7 @@ def _header(path: StrPath, above: list[Row], kinds: dict[int, _Kind]) -> list[st
         raise _row_error(path, number, cells)
     header = _headings((known or wide)[-1][1])
     if not known:
-        values = [_cell(header, at) for at, kind in kinds.items() if kind != "word"]
+        values = [cell_at(header, at) for at, kind in kinds.items() if kind != "word"]
         if len(header) > max(kinds) and all(map(_NO_VALUE.fullmatch, values)):
             raise _row_error(path, number, cells)
         logger.info("%s, row %d is read as a heading, not as a pair: %s", path, number, cells)
@@ -129,16 +124,16 @@ def _value_column(
     choices = ", ".join(f"{at + 1} ({header[at]})" if header else str(at + 1) for at in found)
     if column is not None:
         name = str(column).strip().lower()
-        found = [at for at in found if name == str(at + 1) or name == _cell(header, at)]
+        found = [at for at in found if name == str(at + 1) or name == cell_at(header, at)]
         if not found:
             raise InputError(f"{path} has no values in column {column!r}. Choose from {choices}.")
         return found[0]
     first_word = min(at for at, kind in kinds.items() if kind == "word")
-    named = [at for at in found if _VALUE_HEADING.fullmatch(_cell(header, at))]
+    named = [at for at in found if _VALUE_HEADING.fullmatch(cell_at(header, at))]
     others = [
         at
         for at in found
-        if not ((header or at < first_word) and _INDEX_HEADING.fullmatch(_cell(header, at)))
+        if not ((header or at < first_word) and _INDEX_HEADING.fullmatch(cell_at(header, at)))
     ]
     found = named or others or found
     if len(found) > 1:
@@ -151,7 +146,7 @@ def _value_column(
 
 def _word_columns(header: list[str], kinds: dict[int, _Kind]) -> list[int]:
     found = [at for at, kind in kinds.items() if kind == "word"]
-    named = [at for at in found if _WORD_HEADING.fullmatch(_cell(header, at))]
+    named = [at for at in found if _WORD_HEADING.fullmatch(cell_at(header, at))]
     others = [at for at in found if not (header and _INDEX_HEADING.fullmatch(header[at]))]
     return next(columns for columns in (named, others, found) if len(columns) >= 2)[:2]
 

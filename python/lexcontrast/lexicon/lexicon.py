@@ -176,7 +176,7 @@ class Lexicon:
         slots = (links.ends.astype(np.int64) * len(Kind) + links.kinds[:, None]).ravel()
         order = np.lexsort((-np.repeat(links.strengths + links.is_own, 2), slots))
         sizes = np.bincount(slots, minlength=len(links.words) * len(Kind))
-        return np.append(0, np.cumsum(sizes)), links.ends[:, ::-1].ravel()[order]
+        return np.cumulative_sum(sizes, include_initial=True), links.ends[:, ::-1].ravel()[order]
 
     def _partners(self, word: str, kind: Kind) -> Iterable[str]:
         place = self.links.index.get(_entry(word))

@@ -7,11 +7,8 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from sklearn.metrics import accuracy_score, precision_recall_fscore_support
 
-from lexcontrast.antonyms import Examples, collect_examples, fit_classifier
-from lexcontrast.antonyms.examples import Rows, without_examples
-from lexcontrast.antonyms.features import Table, closeness, combine
+from lexcontrast.antonyms import collect_examples
 from lexcontrast.antonyms.nouns import find_nouns
 from lexcontrast.coref import chain_statistics, mine, read_chains
 from lexcontrast.coref.chains import write_chains
@@ -23,8 +20,9 @@ from lexcontrast.files import StrPath, write_text
 from lexcontrast.lexicon import Lexicon
 from lexcontrast.model import Model
 from lexcontrast.plots import word_map
-from lexcontrast.progress import logger, progress
+from lexcontrast.progress import logger
 from lexcontrast.reproduce import coref_report as report
+from lexcontrast.reproduce.coref_classifier import classify, feature_sets
 from lexcontrast.reproduce.trained import train_or_reuse
 from lexcontrast.tokenizer import tokenize
 from lexcontrast.training import Trainer
@@ -52,12 +50,9 @@ FIGURE_PAIRS = (
     ("strength", "weakness"),
 )
 
-# Each split draws a data set of the paper's size.
-_TARGETS = 2337
 _HELD_OUT_CHAINS = 0.15
 # The pairs in a chain grow with the square of its words, so a few huge chains would swamp Table 2.
 _WORDS_OF_A_CHAIN = 50
-_UNSEEN_WORD_FOLDS = 4
 
 
 def reproduce(
@@ -109,7 +104,7 @@ def reproduce(
         cosines=_cosines_within(
             _part_of(chains, held_out=True), {report.TEXT: text, report.COREF: coref_of_most}
         ),
-        scores=_classify(examples, _feature_sets(examples, text, coref), data_sets, splits),
+        scores=classify(examples, feature_sets(examples, text, coref), data_sets, splits),
     )
     for name, content in ("report.md", results), ("results.json", json.dumps(results.to_dict())):
         with write_text(folder / name) as stream:
@@ -155,64 +150,3 @@ def _cosines_within(
         name: np.quantile(np.concatenate(cosines), [0, 1, 0.5]).tolist()
         for name, cosines in found.items()
     }
-
-
-def _feature_sets(examples: Examples, text: Model, coref: Model) -> dict[str, Table]:
-    from lexcontrast.training import specialize
-
-    in_text, in_chains = closeness(text, examples.pairs), closeness(coref, examples.pairs)
-    # WordNet alone: the list that gives the labels never reaches the vectors.
-    lexicon = without_examples(Lexicon.wordnet(), examples)
-    unseen_words = np.zeros_like(in_text)
-    with progress("Specialising", 1 + _UNSEEN_WORD_FOLDS, "models") as advance:
-        unseen_pairs = closeness(specialize(text, lexicon), examples.pairs)
-        advance(1)
-        shuffled = np.random.default_rng(0).permutation(examples.targets).tolist()
-        for fold in range(_UNSEEN_WORD_FOLDS):
-            targets = shuffled[fold::_UNSEEN_WORD_FOLDS]
-            forms = [form for word in targets for form in (word, *lexicon.inflections(word))]
-            rows, blind = examples.rows_of(targets), specialize(text, lexicon.without(forms))
-            unseen_words[rows] = closeness(blind, examples.pairs[rows])
-            advance(1)
-    has_antonym = [
-        any(map(lexicon.antonyms, [word, *lexicon.inflections(word)]))
-        for word in examples.pairs[:, 1]
-    ]
-    return {
-        report.TEXT: combine(text=in_text),
-        report.COREF: combine(chains=in_chains),
-        report.BOTH: combine(in_text, in_chains),
-        report.CONTRAST: combine(in_text, in_chains, unseen_pairs),
-        report.CONTRAST_UNSEEN: combine(in_text, in_chains, unseen_words),
-        # What chains and WordNet give away by merely having the words, with no use of vectors.
-        report.IN_CHAINS: np.column_stack([in_text, in_chains[:, 1] > 0]),
-        report.IN_WORDNET: np.column_stack([in_text, has_antonym]),
-    }
-
-
-def _classify(
-    examples: Examples, feature_sets: dict[str, Table], data_sets: dict[str, Rows], splits: int
-) -> report.SplitScores:
-    scores: report.SplitScores = {}
-    labels = examples.labels
-    with progress("Classifying", splits, "splits") as advance:
-        for seed in range(splits):
-            parts = examples.split((0.8, 0.1, 0.1), seed=seed, most_targets=_TARGETS)
-            for words, members in data_sets.items():
-                train, *scored = (np.intersect1d(rows, members) for rows in parts)
-                if not all(map(len, scored)):
-                    raise InputError(f"There are too few examples for {words}. Give more text.")
-                for name, features in feature_sets.items():
-                    svm = fit_classifier(features, labels, train, scored[0])
-                    for part, rows in zip(report.PARTS, scored, strict=True):
-                        measured = _measures(labels[rows], svm.predict(features[rows]))
-                        scores.setdefault((words, name, part), []).append(measured)
-            advance(1)
-    return scores
-
-
-def _measures(truth: Any, answers: Any) -> report.Measures:
-    precision, recall, f1, _ = precision_recall_fscore_support(
-        truth, answers, average="binary", zero_division=0
-    )
-    return report.Measures(precision, recall, f1, accuracy_score(truth, answers))

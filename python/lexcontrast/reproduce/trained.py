@@ -7,7 +7,6 @@ from pathlib import Path
 
 from lexcontrast.corpus import corpus_files
 from lexcontrast.files import StrPath, check_writable, write_text
-from lexcontrast.lexicon import Lexicon
 from lexcontrast.model import Model, load
 from lexcontrast.progress import logger
 from lexcontrast.training import Trainer
@@ -51,10 +50,7 @@ def file_digest(path: Path) -> str:
 
 
 def _lexicon_digest(trainer: Trainer) -> str | None:
-    wordnet_if_english, lexicon = LexiconChoice.of(trainer.lexicon)
-    if wordnet_if_english:
-        wordnet = Lexicon.wordnet(recipe=trainer.settings.objective)
-        lexicon = wordnet if lexicon is None else wordnet | lexicon
+    lexicon = LexiconChoice.of(trainer.lexicon).for_english(trainer.settings.objective)
     if lexicon is None:
         return None
     digest = hashlib.sha256()

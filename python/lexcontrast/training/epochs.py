@@ -60,12 +60,8 @@ class Epochs:
         contrast: _core.Contrast | None,
         workers: int,
     ) -> None:
-        self._settings, self._corpus, self._tables, self._workers = (
-            settings,
-            corpus,
-            tables,
-            workers,
-        )
+        self._settings, self._corpus = settings, corpus
+        self._tables, self._workers = tables, workers
         self._has_contrast = contrast is not None
         self._skipgram = _core.SkipGram(
             *tables,

@@ -28,7 +28,7 @@ class Forces(NamedTuple):
     def native(self, rows: int) -> _core.Links:
         order = np.argsort(self.ends.ravel(), kind="stable")
         return _core.Links(
-            starts=np.append(0, np.cumsum(self.degrees(rows))).astype(np.uint32),
+            starts=np.cumulative_sum(self.degrees(rows), dtype=np.uint32, include_initial=True),
             words=self.ends[:, ::-1].ravel()[order].astype(np.uint32),
             weights=self.weights[order // 2].astype(np.float32),
             targets=self.targets[order // 2].astype(np.float32),

@@ -32,14 +32,17 @@ class LexiconChoice(NamedTuple):
             return self.given
         return AUTO if self.given is None else [AUTO, self.given]
 
+    def for_english(self, recipe: RecipeName) -> Lexicon | None:
+        if not self.wordnet_if_english:
+            return self.given
+        wordnet = Lexicon.wordnet(recipe=recipe)
+        return wordnet if self.given is None else wordnet | self.given
+
     def for_words(
         self, words: Sequence[str], counts: NDArray[np.int64] | None, recipe: RecipeName
     ) -> Lexicon | None:
-        if not self.wordnet_if_english:
-            return self.given
-        if english.looks_english(words, counts):
-            wordnet = Lexicon.wordnet(recipe=recipe)
-            return wordnet if self.given is None else wordnet | self.given
+        if not self.wordnet_if_english or english.looks_english(words, counts):
+            return self.for_english(recipe)
         result = "training is plain skip-gram" if self.given is None else "only your pairs count"
         warnings.warn(
             f"The words do not look English, so English WordNet is left out and {result}. "

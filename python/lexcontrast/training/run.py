@@ -14,7 +14,7 @@ from lexcontrast.model import Model
 from lexcontrast.progress import logger, progress
 from lexcontrast.report import TrainingReport
 from lexcontrast.tokenizer import PHRASE_JOINER
-from lexcontrast.training import matching, weights
+from lexcontrast.training import matching, state, weights
 from lexcontrast.training.checkpoint import Checkpoint
 from lexcontrast.training.epochs import Epochs, Position, keep_probabilities
 from lexcontrast.training.graded.finish import finish
@@ -78,13 +78,7 @@ class _Run:
         contexts = weights.zero_table(rows, size)
         self._tables = words, contexts
         if start is not None:
-            state = start.state or {}
-            known = state.get("both_tables")
-            if known is None:
-                words[: len(start), :size] = start.vectors
-                contexts[: len(start), :size] = state.get("context_vectors", 0)
-            else:
-                words[: len(start), :size], contexts[: len(start), :size] = np.hsplit(known, 2)
+            words[: len(start), :size], contexts[: len(start), :size] = state.tables_of(start)
 
         self._links = self._coverage = contrast = None
         if lexicon is not None:
@@ -135,7 +129,7 @@ class _Run:
             weights.unpadded(table, size) if is_last else table[:, :size].copy()
             for table in self._tables
         )
-        state = {"context_vectors": contexts}
+        kept = state.of_plain(contexts)
         if self._links is not None and self._settings.objective == "graded":
             finish(
                 words,
@@ -146,7 +140,7 @@ class _Run:
                 seed=self._settings.seed,
                 workers=self._workers,
             )
-            state = {"both_tables": contexts.view(np.float16)}
+            kept = state.of_finished(contexts)
         counts = corpus.counts.copy()
         if start is not None and start.counts is not None:
             counts[: len(start)] += start.counts
@@ -167,5 +161,5 @@ class _Run:
             lexicon=None if self._links is None else Lexicon.of_links(self._links.trimmed()),
             settings=self._settings.to_dict(),
             report=report,
-            state=state,
+            state=kept,
         )

@@ -1,0 +1,80 @@
+"""Opening a wordnet through NLTK, and how common each word's senses are."""
+
+import io
+import warnings
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import nltk
+from nltk.corpus.reader.wordnet import WordNetCorpusReader
+
+from lexcontrast.errors import InputError
+from lexcontrast.files import StrPath
+from lexcontrast.tokenizer import tokenize
+
+Synset = Any
+# A synset's words, each with the share of its uses that have this sense.
+Senses = Callable[[Synset], dict[str, float]]
+
+_LEXICOGRAPHER_FILES = 45
+
+
+class _Reader(WordNetCorpusReader):
+    """Reads a bare WordNet database, such as Debian's, which lacks two things NLTK expects."""
+
+    def open(self, file: str) -> Any:
+        if file == "lexnames":
+            return io.StringIO("".join(f"{n} file{n} 0\n" for n in range(_LEXICOGRAPHER_FILES)))
+        return super().open(file)
+
+    def map_wn(self, version: str = "wordnet") -> None:
+        return None
+
+
+def open_wordnet(folder: StrPath | None) -> WordNetCorpusReader:
+    if folder is not None and not (Path(folder) / "data.noun").is_file():
+        raise InputError(f"{folder} is not a WordNet database: it has no file data.noun.")
+    try:
+        root = str(Path(folder).resolve()) if folder else nltk.corpus.wordnet.root
+    except LookupError as error:
+        raise InputError(
+            "This needs WordNet's database. Run `python -m nltk.downloader wordnet`, or give "
+            "folder=, such as '/usr/share/wordnet' from Debian's wordnet-base."
+        ) from error
+    return _reader_of(root)
+
+
+@cache
+def _reader_of(root: Any) -> WordNetCorpusReader:
+    if isinstance(root, str):
+        # NLTK reads only from the folders on this list.
+        nltk.data.path.append(root)
+    with warnings.catch_warnings(action="ignore", category=UserWarning):
+        return _Reader(root, None)
+
+
+def is_one_token(word: str) -> bool:
+    return "_" not in word and len(word) > 1 and tokenize(word) == [word] and not word.isdigit()
+
+
+@cache
+def english_uses(reader: WordNetCorpusReader) -> dict[str, dict[Synset, float]]:
+    """For each word, how often each sense occurs in SemCor, smoothed by the sense's rank."""
+    uses: dict[str, dict[Synset, float]] = defaultdict(dict)
+    for pos in "nvar":
+        for word in filter(is_one_token, reader.all_lemma_names(pos)):
+            for rank, lemma in enumerate(reader.lemmas(word, pos), 1):
+                uses[word].setdefault(lemma.synset(), lemma.count() + 1 / rank)
+    return uses
+
+
+def senses_of(uses: dict[str, dict[Synset, float]]) -> Senses:
+    members: dict[Synset, dict[str, float]] = defaultdict(dict)
+    for word, counts in sorted(uses.items()):
+        total = sum(counts.values())
+        for synset, count in counts.items():
+            members[synset][word] = count / total
+    return members.__getitem__
