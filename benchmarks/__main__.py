@@ -15,6 +15,7 @@ from lexcontrast.training.settings import Settings
 
 TRAINING_SECTIONS = ("headline", "peers", "shapes", "ways")
 SECTIONS = (*TRAINING_SECTIONS, "scaling", "after")
+MINED_TOKENS = 200_000
 
 
 def _row(*cells: object) -> None:
@@ -49,7 +50,7 @@ def _training_rows(case: training.Case, results: dict[str, Any]) -> None:
 @click.command(context_settings={"show_default": True})
 @click.argument("corpus", nargs=-1, required=True, type=click.Path(exists=True))
 @click.option("--section", "sections", multiple=True, type=click.Choice(SECTIONS), default=SECTIONS)
-@click.option("--workers", default="1,2", help="Counts for 'scaling'. The last is used elsewhere.")
+@click.option("--workers", default="2,1", help="Counts for 'scaling'. The first is used elsewhere.")
 @click.option("--repeats", default=5, help="Our runs of each case. The median is shown.")
 @click.option("--peer-repeats", default=1, help="Each peer's runs of each case.")
 @click.option("--sample-tokens", default=2_000_000, help="The size of the smaller cases.")
@@ -69,7 +70,7 @@ def main(
 ) -> None:
     """Time lexcontrast beside gensim and fastText on any English CORPUS of plain text."""
     counts = [int(count) for count in workers.split(",")]
-    click.echo(f"{counts[-1]} workers, {machine.instruction_set()}. Times are in seconds.")
+    click.echo(f"{counts[0]} workers, {machine.instruction_set()}. Times are in seconds.")
     speed_ups = {}
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -82,18 +83,20 @@ def main(
             else:
                 _heading(section, "case", "lexcontrast", "gensim", "our lead", "MB, ours / gensim")
             for case in cases:
-                results = training.measure(case, counts[-1], repeats, peer_repeats, folder)
+                results = training.measure(case, counts[0], repeats, peer_repeats, folder)
                 _training_rows(case, results)
                 speed_ups[case.name] = (
                     results["gensim"]["seconds"] / results["lexcontrast"]["seconds"]
                 )
         if "scaling" in sections:
-            _scaling(inputs.whole(), counts, repeats, folder)
+            _scaling(inputs.whole(), sorted(counts), repeats, folder)
         if "after" in sections:
             if model is None:
                 lc.Trainer(epochs=1).fit(inputs.whole()).save(model := folder / "model.safetensors")
             _heading("after training", "job", "lexcontrast", "gensim", "our lead")
-            for job, ours, theirs in after_training.measure(model, repeats):
+            for job, ours, theirs in after_training.measure(
+                model, inputs.raw(MINED_TOKENS), repeats
+            ):
                 peer = (f"{theirs:.3g}", f"{theirs / ours:.1f}x") if theirs else ("", "")
                 _row(job, f"{ours:.3g}", *peer)
     if chart_path:
@@ -101,15 +104,16 @@ def main(
 
 
 def _scaling(path: Path, counts: list[int], repeats: int, folder: Path) -> None:
-    _heading("scaling", "case", "workers", "seconds", "against the first")
+    _heading("scaling", "case", "workers", "seconds", "against the fewest", "MEN")
     shapes = {"300 dimensions": training.LARGE, "100 dimensions": training.SMALL}
     for name, shape in shapes.items():
-        case = training.Case(name, path, shape | {"epochs": 1}, peers=())
+        case = training.Case(name, path, shape | {"epochs": 1}, peers=(), is_scored=True)
         runs = [
             training.measure(case, count, repeats, 0, folder)["lexcontrast"] for count in counts
         ]
         for count, run in zip(counts, runs, strict=True):
-            _row(name, count, _seconds(run), f"{runs[0]['seconds'] / run['seconds']:.2f}x")
+            ratio = f"{runs[0]['seconds'] / run['seconds']:.2f}x"
+            _row(name, count, _seconds(run), ratio, f"{run['men']:.3f}")
     peak = arithmetic.peak(folder)
     _heading("arithmetic on one core", "case", "GFLOP/s", f"share of the peak, {peak:.0f}")
     for name, shape in shapes.items():

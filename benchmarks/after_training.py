@@ -9,6 +9,7 @@ from pathlib import Path
 from gensim.models import KeyedVectors
 
 import lexcontrast as lc
+from lexcontrast import antonyms, coref
 from lexcontrast.search import audit, export
 
 Job = Callable[[], object]
@@ -20,19 +21,32 @@ SEARCH_WORDS = 20_000
 MANY_QUERIES = 1_000
 SINGLE_QUERIES = 50
 AUDIT_PAIRS = 1_000
+FEATURE_PAIRS = 1_000
+PROPOSED_WORDS = 100
+SMALLER_MODELS = (60_000, 100), (5_000, 50)
 
 
-def measure(model_path: Path, repeats: int) -> list[Timing]:
+def measure(model_path: Path, text: Path, repeats: int) -> list[Timing]:
     """For each job: its name, our median seconds, and gensim's if it can do the job."""
     model = lc.load(model_path)
     with tempfile.TemporaryDirectory() as scratch:
         return [
             *_files(model, model_path, Path(scratch), repeats),
-            *_queries(model, repeats),
+            *(
+                timing
+                for part in (model, *(_corner(model, *shape) for shape in SMALLER_MODELS))
+                for timing in _queries(part, repeats)
+            ),
             *_search(model, Path(scratch), repeats),
             _race("evaluate", lambda: lc.evaluate(model), None, repeats),
             _race("specialize", lambda: lc.specialize(model), None, 1),
+            *_antonyms(model),
+            _mining(text, Path(scratch)),
         ]
+
+
+def _corner(model: lc.Model, words: int, dimensions: int) -> lc.Model:
+    return lc.Model(model.index_to_key[:words], model.vectors[:words, -dimensions:].copy())
 
 
 def _race(name: str, ours: Job, theirs: Job | None, repeats: int, calls: int = 1) -> Timing:
@@ -91,20 +105,20 @@ def _word2vec(model: lc.Model, binary: bool, scratch: Path, repeats: int) -> lis
 def _queries(model: lc.Model, repeats: int) -> list[Timing]:
     keyed = model.to_gensim()
     words = model.index_to_key[:: max(1, len(model) // MANY_QUERIES)][:MANY_QUERIES]
-    word = words[len(words) // 2]
+    word, shape = words[len(words) // 2], f"{len(model):,} words of {model.vector_size}"
     # Each side measures its vectors at its first query.
     model.most_similar(word)
     keyed.most_similar(word)
     return [
         _race(
-            "one query",
+            f"one query, {shape}",
             lambda: model.most_similar(word),
             lambda: keyed.most_similar(word),
             repeats,
             SINGLE_QUERIES,
         ),
         _race(
-            f"{len(words):,} queries",
+            f"{len(words):,} queries, {shape}",
             lambda: model.most_similar_batch(words),
             lambda: [keyed.most_similar(word) for word in words],
             repeats,
@@ -113,8 +127,7 @@ def _queries(model: lc.Model, repeats: int) -> list[Timing]:
 
 
 def _search(model: lc.Model, scratch: Path, repeats: int) -> list[Timing]:
-    known = [(a, b) for a, b in lc.Lexicon.wordnet().pairs("antonym") if a in model and b in model]
-    pairs = known[:: max(1, len(known) // AUDIT_PAIRS)][:AUDIT_PAIRS]
+    pairs = _known_antonyms(model, AUDIT_PAIRS)
     lexicon = lc.Lexicon(antonyms=pairs)
     size = min(len(model), SEARCH_WORDS)
     jobs: dict[str, Job] = {
@@ -127,3 +140,37 @@ def _search(model: lc.Model, scratch: Path, repeats: int) -> list[Timing]:
         ),
     }
     return [_race(name, job, None, repeats) for name, job in jobs.items()]
+
+
+def _antonyms(model: lc.Model) -> list[Timing]:
+    keyed, wordnet = model.to_gensim(), lc.Lexicon.wordnet()
+    pairs = _known_antonyms(model, FEATURE_PAIRS)
+    words = [word for word, _ in pairs[:: max(1, len(pairs) // PROPOSED_WORDS)]][:PROPOSED_WORDS]
+    trained = []
+    return [
+        _race(
+            f"classifier features, {len(pairs):,} pairs",
+            lambda: antonyms.PairFeatures(model).transform(pairs),
+            lambda: [(keyed.similarity(*pair), 1 / keyed.rank(*pair)) for pair in pairs],
+            1,
+        ),
+        _race(
+            "train the classifier",
+            lambda: trained.append(antonyms.train_classifier(model, wordnet)),
+            None,
+            1,
+        ),
+        _race(
+            f"propose for {len(words)} words", lambda: antonyms.propose(*trained, words), None, 1
+        ),
+    ]
+
+
+def _mining(text: Path, scratch: Path) -> Timing:
+    name = f"mine chains, {len(text.read_bytes().split()):,} words"
+    return _race(name, lambda: coref.mine(text, scratch / "chains"), None, 1)
+
+
+def _known_antonyms(model: lc.Model, count: int) -> list[tuple[str, str]]:
+    known = [(a, b) for a, b in lc.Lexicon.wordnet().pairs("antonym") if a in model and b in model]
+    return known[:: max(1, len(known) // count)][:count]

@@ -20,6 +20,8 @@ class Run(NamedTuple):
     peak_megabytes: float
     words: int
     """The vocabulary's size, for our own runs in this process; otherwise 0."""
+    serial_seconds: float
+    """The processor time of the calling thread, which more workers would not shorten."""
 
 
 class _Lines:
@@ -62,6 +64,7 @@ def _gensim(path: str, way: str, settings: dict[str, Any]) -> Callable[[], Any]:
     from gensim.models import Word2Vec
     from gensim.models.word2vec import LineSentence
 
+    settings.pop("lexicon", None)
     if way == "command":
         script = (
             "import gensim; gensim.models.Word2Vec("
@@ -134,11 +137,11 @@ def _peak_megabytes() -> float:
 
 def _main(contender: str, path: str, way: str, settings: dict[str, Any], keep: str | None) -> None:
     train = CONTENDERS[contender](path, way, settings)
-    began = time.perf_counter()
+    began, serial_before = time.perf_counter(), time.thread_time()
     vectors = train()
-    seconds = time.perf_counter() - began
+    seconds, serial = time.perf_counter() - began, time.thread_time() - serial_before
     words = len(vectors) if isinstance(vectors, lc.Model) else 0
-    print(json.dumps(Run(seconds, _peak_megabytes(), words)))
+    print(json.dumps(Run(seconds, _peak_megabytes(), words, serial)))
     if keep:
         from lexcontrast.model import as_model
 

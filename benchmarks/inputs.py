@@ -22,8 +22,8 @@ class Inputs:
         lines = (" ".join(tokenize(line)) for line in self._lines(tokens or self._sample_tokens))
         return self._written(f"sample{tokens or ''}.txt{suffix}", lines)
 
-    def raw(self) -> Path:
-        return self._written("raw.txt", self._lines(self._sample_tokens))
+    def raw(self, tokens: int | None = None) -> Path:
+        return self._written(f"raw{tokens or ''}.txt", self._lines(tokens or self._sample_tokens))
 
     def table(self) -> Path:
         with write_text(path := self._folder / "table.csv") as stream:

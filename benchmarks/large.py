@@ -19,7 +19,9 @@ DISTINCT_TOKENS = 30_000_000
 def _row(name: str, path: Path, way: str, settings: dict[str, Any]) -> None:
     run = contender.run("lexcontrast", path, way, settings)
     tables = 2 * 4 * run.words * settings["vector_size"] / 1e6
-    cells = f"{run.seconds:.1f} | {run.words:,} | {run.peak_megabytes:.0f}"
+    cells = (
+        f"{run.seconds:.1f} | {run.serial_seconds:.1f} | {run.words:,} | {run.peak_megabytes:.0f}"
+    )
     click.echo(f"| {name} | {cells} | {run.peak_megabytes - tables:.0f} |")
 
 
@@ -28,8 +30,8 @@ def _row(name: str, path: Path, way: str, settings: dict[str, Any]) -> None:
 def main(folder: Path) -> None:
     """Train on FOLDER, which holds plain or compressed text files, and on ten times its text."""
     files = corpus_files(folder)
-    click.echo("| case | seconds | words | peak MB | MB beyond the two tables |")
-    click.echo("| --- | --- | --- | --- | --- |")
+    click.echo("| case | seconds | serial | words | peak MB | MB beyond the two tables |")
+    click.echo("| --- | --- | --- | --- | --- | --- |")
     for name, path in {"first file": files[0], "all files": folder}.items():
         _row(f"{name}, skip-gram", path, "raw", PAPER)
         _row(f"{name}, mLCM", path, "raw", PAPER | {"lexicon": "auto", "objective": "mlcm"})

@@ -17,6 +17,7 @@ from lexcontrast.evaluation import standard_sets
 from lexcontrast.evaluation.scores import markdown_table
 from lexcontrast.lexicon.links import Kind, Links
 from lexcontrast.reproduce.trained import train_or_reuse
+from lexcontrast.training import state
 from lexcontrast.training.graded import finish, relatedness, unlisted
 
 SCORES = {
@@ -48,11 +49,7 @@ def _refinished(
     contrast: float = 0.5,
 ) -> lc.Model:
     """The fitted step run again, on the tables that the training loop left."""
-    state = model.state or {}
-    halves = np.hsplit(state["both_tables"], 2) if "both_tables" in state else None
-    words, contexts = (
-        np.array(table, np.float32) for table in halves or (model.vectors, state["context_vectors"])
-    )
+    words, contexts = (np.array(table, np.float32) for table in state.tables_of(model))
     places = np.array([model.key_to_index[word] for word in links.words])
     links = links.renamed(model.index_to_key, places)
     with change or nullcontext():

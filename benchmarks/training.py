@@ -8,10 +8,14 @@ from typing import Any, NamedTuple
 import lexcontrast as lc
 from benchmarks import contender
 from benchmarks.inputs import Inputs
+from lexcontrast.training.settings import Settings
 
 LARGE = {"vector_size": 300, "negative": 10}
 SMALL = {"vector_size": 100, "negative": 5}
 COMMON = {"window": 5, "sample": 1e-3, "alpha": 0.025, "min_count": 5, "epochs": 2}
+
+# Trainer's own, WordNet included. gensim gets the same numbers, and has no lexicon to apply.
+DEFAULTS = {name: getattr(Settings, name) for name in LARGE | COMMON} | {"lexicon": "auto"}
 
 
 class Case(NamedTuple):
@@ -27,6 +31,7 @@ def cases(section: str, inputs: Inputs, dump: Path | None) -> Iterator[Case]:
     if section == "headline":
         yield Case("300 dimensions, 10 negatives", inputs.whole(), LARGE, is_scored=True)
         yield Case("100 dimensions, 5 negatives", inputs.whole(), SMALL, is_scored=True)
+        yield Case("the defaults, with WordNet", inputs.whole(), DEFAULTS, is_scored=True)
     elif section == "peers":
         peers = ("gensim", "gensim iterable", "fastText")
         yield Case("the sample, 100 dimensions", inputs.sample(), peers=peers, is_scored=True)
@@ -44,10 +49,12 @@ def cases(section: str, inputs: Inputs, dump: Path | None) -> Iterator[Case]:
         yield Case("one endless line", inputs.lines_of(None))
         yield Case("a million words", inputs.million_words(), SMALL | {"min_count": 1})
         yield Case("100,000 tokens", inputs.sample(tokens=100_000))
+        yield Case("the defaults, without WordNet", inputs.sample(), DEFAULTS | {"lexicon": None})
+        yield Case("the defaults, with WordNet, on the sample", inputs.sample(), DEFAULTS)
     elif section == "ways":
         yield Case("raw text", inputs.raw(), way="raw")
-        yield Case(".gz", inputs.sample(".gz"), way="compressed")
-        yield Case(".xz", inputs.sample(".xz"), way="compressed")
+        for suffix in (".gz", ".bz2", ".xz"):
+            yield Case(suffix, inputs.sample(suffix), way="compressed")
         yield Case("token lists", inputs.sample(), way="lists")
         yield Case("generator", inputs.sample(), way="generator")
         yield Case("CSV", inputs.table(), way="csv")
