@@ -11,13 +11,15 @@ from lexcontrast.errors import InputError
 from lexcontrast.files import read_bytes
 
 _ARTICLES_PER_JOB = 20
+# Enough to keep ahead of the one thread that parses the XML.
+_DECODING_THREADS = 2
 _MEDIA_AND_CATEGORY_NAMESPACES = ("-2", "6", "14")
 # Below this size, starting processes takes longer than the work.
 _SMALL_DUMP_BYTES = 5 << 20
 
 
 def article_texts(path: Path, workers: int) -> Iterator[str]:
-    with read_bytes(path, threads=workers) as stream:
+    with read_bytes(path, threads=min(workers, _DECODING_THREADS)) as stream:
         try:
             dump = _Dump(stream)
             # English names work in every language's wiki, beside its own.
