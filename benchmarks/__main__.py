@@ -55,7 +55,7 @@ def _training_rows(case: training.Case, results: dict[str, Any]) -> None:
 @click.option("--peer-repeats", default=1, help="Each peer's runs of each case.")
 @click.option("--sample-tokens", default=2_000_000, help="The size of the smaller cases.")
 @click.option("--dump", type=click.Path(exists=True, path_type=Path), help="A Wikipedia dump.")
-@click.option("--model", type=click.Path(exists=True, path_type=Path), help="For 'after'.")
+@click.option("--model", type=click.Path(exists=True, path_type=Path), help="Plain, for 'after'.")
 @click.option("--chart", "chart_path", type=click.Path(path_type=Path), help="A picture to write.")
 def main(
     corpus: tuple[str, ...],
@@ -92,7 +92,8 @@ def main(
             _scaling(inputs.whole(), sorted(counts), repeats, folder)
         if "after" in sections:
             if model is None:
-                lc.Trainer(epochs=1).fit(inputs.whole()).save(model := folder / "model.safetensors")
+                model = folder / "model.safetensors"
+                lc.Trainer(lexicon=None, epochs=1).fit(inputs.whole()).save(model)
             _heading("after training", "job", "lexcontrast", "gensim", "our lead")
             for job, ours, theirs in after_training.measure(
                 model, inputs.raw(MINED_TOKENS), repeats

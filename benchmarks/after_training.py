@@ -1,8 +1,10 @@
 """Times what comes after training, beside gensim on the same vectors."""
 
+import gc
 import statistics
 import tempfile
 import time
+import timeit
 from collections.abc import Callable
 from pathlib import Path
 
@@ -24,6 +26,7 @@ AUDIT_PAIRS = 1_000
 FEATURE_PAIRS = 1_000
 PROPOSED_WORDS = 100
 SMALLER_MODELS = (60_000, 100), (5_000, 50)
+_PAUSE_SECONDS = 0.3
 
 
 def measure(model_path: Path, text: Path, repeats: int) -> list[Timing]:
@@ -53,11 +56,11 @@ def _race(name: str, ours: Job, theirs: Job | None, repeats: int, calls: int = 1
     """Alternate the two, so that a noisy moment falls on both."""
     jobs = [ours] if theirs is None else [ours, theirs]
     times: list[list[float]] = [[] for _ in jobs]
-    for _ in range(repeats * calls):
+    for _ in range(repeats):
         for job, taken in zip(jobs, times, strict=True):
-            start = time.perf_counter()
-            job()
-            taken.append(time.perf_counter() - start)
+            # BLAS's threads spin for a while after a call, and would take a core from the next job.
+            time.sleep(_PAUSE_SECONDS)
+            taken += timeit.repeat(job, "gc.enable()", repeat=calls, number=1, globals={"gc": gc})
     medians = [statistics.median(taken) for taken in times]
     return name, medians[0], None if theirs is None else medians[1]
 
