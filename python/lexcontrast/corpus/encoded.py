@@ -65,7 +65,7 @@ def encode(
             if rules.phrases:
                 vocabulary, blocks_for = _with_phrases(segments, rules, workers)
             else:
-                vocabulary = merge_counts(tables, rules)
+                vocabulary = merge_counts(tables, rules, workers)
 
                 def blocks_for(words: list[str]) -> Iterator[Ids]:
                     return _word_ids(segments, words, workers, keep_gaps=False)
@@ -121,7 +121,7 @@ def _with_phrases(
     needed = {*rules.wanted, *parts, *(word for words in parts.values() for word in words)}
     room = rules.max_size and rules.max_size + len(needed)
     tables = [numbering.words for numbering in {part.numbering for part in segments}]
-    single = merge_counts(tables, replace(rules, wanted=needed, max_size=room)).words
+    single = merge_counts(tables, replace(rules, wanted=needed, max_size=room), workers).words
     candidates = list(dict.fromkeys([*single, *sorted(needed - {""})]))
     index = {word: place for place, word in enumerate(candidates)}
     phrases = {
