@@ -22,7 +22,7 @@ _PRODUCTS_PER_CHUNK = 200_000_000
 _LARGEST_CHUNK = 20_000
 _FEWEST_CHUNKS = 64
 # Workers keep their own copies of the commonest rows, and merge them after each chunk.
-_MOST_HOT_ROWS = 512
+_MOST_HOT_ROWS = 1024
 _MOST_HOT_FLOATS = 1 << 19
 _LEAST_HOT_USES_PER_WORKER = 1000
 
