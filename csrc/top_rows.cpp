@@ -7,6 +7,9 @@ namespace lexcontrast {
 namespace {
 
 constexpr float kNoScore = -std::numeric_limits<float>::infinity();
+// Keeping a short list in order raises its bar at once. For a long one, selecting now and then
+// costs less.
+constexpr std::size_t kMostKeptInOrder = 32;
 
 }  // namespace
 
@@ -14,14 +17,24 @@ TopRows::TopRows(const Answers& answers)
     : answers_(answers),
       excluded_each_(answers.excluded.size() / answers.queries()),
       candidates_(answers.queries()),
-      bars_(answers.queries(), kNoScore) {}
+      bars_(answers.queries(), kNoScore) {
+  for (std::vector<Candidate>& kept : candidates_) kept.reserve(kMostKeptInOrder + 1);
+}
 
 void TopRows::admit(std::size_t query, Candidate candidate) {
   const auto excluded = answers_.excluded.subspan(query * excluded_each_, excluded_each_);
   if (std::find(excluded.begin(), excluded.end(), candidate.row) != excluded.end()) return;
-  candidates_[query].push_back(candidate);
-  // Selecting now and then costs less than keeping a heap in order.
-  if (candidates_[query].size() >= 2 * answers_.wanted) keep_best(query);
+  std::vector<Candidate>& kept = candidates_[query];
+  kept.push_back(candidate);
+  if (answers_.wanted > kMostKeptInOrder) {
+    if (kept.size() >= 2 * answers_.wanted) keep_best(query);
+    return;
+  }
+  auto place = kept.end() - 1;
+  for (; place != kept.begin() && place[-1].score < candidate.score; --place) *place = place[-1];
+  *place = candidate;
+  if (kept.size() > answers_.wanted) kept.pop_back();
+  if (kept.size() == answers_.wanted) bars_[query] = kept.back().score;
 }
 
 void TopRows::keep_best(std::size_t query) {

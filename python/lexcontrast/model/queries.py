@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import Any, overload
 
 import numpy as np
@@ -196,11 +197,10 @@ class Queries(Lookup):
         return (self.vectors[rows] @ unit(query)) * self._inverse_norms[rows]
 
     def _named(self, rows: Rows, cosines: Floats) -> list[Neighbours]:
-        words = self.index_to_key
-        return [
-            [(words[row], cosine) for row, cosine in zip(*line, strict=True) if row >= 0]
-            for line in zip(rows.tolist(), cosines.tolist(), strict=True)
-        ]
+        is_found = rows >= 0
+        words = map(self.index_to_key.__getitem__, rows[is_found].tolist())
+        pairs = zip(words, cosines[is_found].tolist(), strict=True)
+        return [list(islice(pairs, count)) for count in is_found.sum(axis=1).tolist()]
 
     def _checked(self, vectors: ArrayLike) -> Floats:
         array = np.asarray(vectors, np.float32)
