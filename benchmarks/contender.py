@@ -1,5 +1,6 @@
 """One timed training run, in a process of its own so that its peak memory is its own."""
 
+import importlib
 import json
 import resource
 import subprocess
@@ -52,6 +53,9 @@ def _ours(path: str, way: str, settings: dict[str, Any]) -> Callable[[], Any]:
         corpus = list(corpus) if way == "lists" else corpus
     if way == "repeated":
         corpus = (line for _ in range(copies) for line in _lines(path))
+    if way == "dump":
+        # As gensim's reader is: before the clock starts.
+        importlib.import_module("lexcontrast.corpus.wikipedia")
     if way == "command":
         options = [f"--{name.replace('_', '-')}={value}" for name, value in settings.items()]
         command = [sys.executable, "-m", "lexcontrast", "-q", "train", path, *options]
