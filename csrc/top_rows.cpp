@@ -31,7 +31,7 @@ void TopRows::admit(std::size_t query, Candidate candidate) {
     return;
   }
   auto place = kept.end() - 1;
-  for (; place != kept.begin() && place[-1].score < candidate.score; --place) *place = place[-1];
+  for (; place != kept.begin() && candidate < place[-1]; --place) *place = place[-1];
   *place = candidate;
   if (kept.size() > answers_.wanted) kept.pop_back();
   if (kept.size() == answers_.wanted) bars_[query] = kept.back().score;
