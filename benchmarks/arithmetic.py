@@ -5,9 +5,9 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from lexcontrast import machine
+from lexcontrast import machine, weights
 from lexcontrast.corpus import VocabularyRules, encode, open_sources
-from lexcontrast.training import epochs, weights
+from lexcontrast.training import epochs
 from lexcontrast.training.settings import Settings
 
 _FLAGS = {

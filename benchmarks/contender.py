@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 
 import lexcontrast as lc
 from lexcontrast.files import read_text
-from lexcontrast.tables import read_rows
-from lexcontrast.tokenizer import tokenize
+from lexcontrast.files.rows import read_rows
+from lexcontrast.words.tokenizer import tokenize
 
 
 class Run(NamedTuple):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from lexcontrast.corpus import corpus_files
 from lexcontrast.files import read_text, write_text
-from lexcontrast.tokenizer import tokenize
+from lexcontrast.words.tokenizer import tokenize
 
 
 class Inputs:

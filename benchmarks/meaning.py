@@ -13,12 +13,12 @@ from matplotlib.figure import Figure
 
 import lexcontrast as lc
 from lexcontrast.cli.options import trainer_options
+from lexcontrast.contrast import finish, relatedness, unlisted
 from lexcontrast.evaluation import standard_sets
 from lexcontrast.evaluation.scores import markdown_table
 from lexcontrast.lexicon.links import Kind, Links
 from lexcontrast.reproduce.trained import train_or_reuse
 from lexcontrast.training import state
-from lexcontrast.training.graded import finish, relatedness, unlisted
 
 SCORES = {
     "simlex": "SimLex",

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from lexcontrast import InputError
 from lexcontrast.corpus import blocks, reading, vocabulary
 from lexcontrast.limits import MAX_TOKEN_BYTES
-from lexcontrast.tokenizer import tokenize
+from lexcontrast.words.tokenizer import tokenize
 
 
 @pytest.mark.parametrize(

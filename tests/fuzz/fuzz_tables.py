@@ -13,8 +13,8 @@ import atheris
 
 with atheris.instrument_imports(include=["lexcontrast"]):
     from lexcontrast import InputError
+    from lexcontrast.files.rows import read_rows
     from lexcontrast.lexicon.table import read_pairs
-    from lexcontrast.tables import read_rows
 
 SEEDS = [
     'Terms\nword,related,relation\ncheap,"low cost",synonym\nhot,cold,antonym\n',

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexcontrast import InputError
-from lexcontrast.tables import read_rows, write_rows
+from lexcontrast.files.rows import read_rows, write_rows
 
 
 @pytest.fixture

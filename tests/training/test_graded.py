@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import lexcontrast as lc
-from lexcontrast.training.graded.network import PairNetwork
+from lexcontrast.contrast.network import PairNetwork
 
 
 @pytest.fixture(scope="module")

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from lexcontrast import _core
-from lexcontrast.training.gradient import Forces, native_contrast
-from lexcontrast.training.weights import zero_table
+from lexcontrast.contrast.gradient import Forces, native_contrast
+from lexcontrast.weights import zero_table
 
 pytestmark = pytest.mark.parametrize("isa", _core.instruction_sets())
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexcontrast import _core
-from lexcontrast.training.weights import random_table, zero_table
+from lexcontrast.weights import random_table, zero_table
 
 WORDS = 8
 

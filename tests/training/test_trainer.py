@@ -11,8 +11,7 @@ import pytest
 from sklearn.base import clone
 
 import lexcontrast as lc
-from lexcontrast import limits
-from lexcontrast.training import weights
+from lexcontrast import limits, weights
 
 QUICK = {"vector_size": 32, "epochs": 2, "sample": 0, "alpha": 0.025, "workers": 1}
 

@@ -20,9 +20,9 @@ from lexcontrast.antonyms.examples import (
 from lexcontrast.antonyms.features import PairFeatures
 from lexcontrast.errors import InputError
 from lexcontrast.files import StrPath
+from lexcontrast.files.rows import write_rows
 from lexcontrast.lexicon import Lexicon, as_lexicon
 from lexcontrast.model import as_model
-from lexcontrast.tables import write_rows
 
 _FEWEST_TARGETS = 10
 # An SVM's time grows with the square of its examples, and so few features need no more.

@@ -25,7 +25,7 @@ from lexcontrast.corpus.vocabulary import (
 )
 from lexcontrast.errors import InputError
 from lexcontrast.files import StrPath
-from lexcontrast.tokenizer import PHRASE_JOINER, TokenizerName
+from lexcontrast.words.tokenizer import PHRASE_JOINER, TokenizerName
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from lexcontrast.corpus.blocks import LINE_END, TOKEN_END, Block, token_too_long
 from lexcontrast.corpus.spill import Spilled, SpillFile
 from lexcontrast.files import naming_read_faults
 from lexcontrast.limits import MAX_TOKEN_BYTES
-from lexcontrast.tokenizer import TokenizerName, tokenize
+from lexcontrast.words.tokenizer import TokenizerName, tokenize
 
 Ids = NDArray[np.uint32]
 

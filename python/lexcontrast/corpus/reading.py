@@ -11,7 +11,7 @@ from lexcontrast.corpus.pieces import Numbering
 from lexcontrast.corpus.sources import Sources
 from lexcontrast.corpus.spill import Spilled, SpillFile
 from lexcontrast.progress import progress
-from lexcontrast.tokenizer import TokenizerName
+from lexcontrast.words.tokenizer import TokenizerName
 
 T = TypeVar("T")
 

@@ -9,7 +9,7 @@ import orjson
 
 from lexcontrast.errors import InputError
 from lexcontrast.files import content_suffix, read_text
-from lexcontrast.tables import read_rows
+from lexcontrast.files.rows import read_rows
 
 # Spreadsheets often have a title or a note above the header.
 _ROWS_SEARCHED_FOR_HEADER = 20

@@ -14,7 +14,7 @@ from lexcontrast.evaluation.scores import Score
 from lexcontrast.evaluation.space import MISSING, Space
 from lexcontrast.evaluation.statistics import Array
 from lexcontrast.lexicon import Lexicon
-from lexcontrast.tokenizer import fold
+from lexcontrast.words.tokenizer import fold
 
 NamedScores = Iterator[tuple[str, Score]]
 

@@ -8,10 +8,10 @@ from typing import Literal
 from lexcontrast.errors import InputError
 from lexcontrast.evaluation.items import LabelledPair, RatedPair
 from lexcontrast.files import StrPath
+from lexcontrast.files.rows import Row, cell_at, read_rows
 from lexcontrast.lexicon.table_layout import relation_named
 from lexcontrast.progress import logger
-from lexcontrast.tables import Row, cell_at, read_rows
-from lexcontrast.tokenizer import fold
+from lexcontrast.words.tokenizer import fold
 
 _Kind = Literal["rating", "label", "word"]
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from lexcontrast.evaluation.statistics import Array
 from lexcontrast.model import Model
-from lexcontrast.tokenizer import fold
+from lexcontrast.words.tokenizer import fold
 
 MISSING = -1
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from lexcontrast.errors import InputError
 from lexcontrast.files import StrPath, check_writable, write_bytes, write_text
 from lexcontrast.formats.checks import check_finite
-from lexcontrast.tokenizer import PHRASE_JOINER
+from lexcontrast.words.tokenizer import PHRASE_JOINER
 
 _NUMBERS_PER_BLOCK = 2**15
 _SEPARATOR = re.compile(r"\s", re.ASCII)

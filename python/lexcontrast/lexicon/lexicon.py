@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from lexcontrast.errors import InputError
 from lexcontrast.files import StrPath
 from lexcontrast.lexicon import english
-from lexcontrast.lexicon.links import Kind, Link, Links
+from lexcontrast.lexicon.links import Kind, Link, Links, Source
 from lexcontrast.lexicon.recipes import Recipe, RecipeName, Spread
-from lexcontrast.tokenizer import PHRASE_JOINER, fold
+from lexcontrast.words.tokenizer import PHRASE_JOINER, fold
 
 Relation = Literal["synonym", "antonym"]
 Pairs = Iterable[tuple[str, str]]
@@ -49,7 +49,7 @@ class Lexicon:
         if both := {frozenset(link[:2]) for link in alike} & {frozenset(a[:2]) for a in opposed}:
             words = " and ".join(map(repr, min(map(sorted, both))))
             raise InputError(f"{words} are given as both synonyms and antonyms. Remove one pair.")
-        self.links = Links.of(alike + opposed, is_own=True).distinct()
+        self.links = Links.of(alike + opposed, Source.OWN).distinct()
 
     @classmethod
     def of_links(cls, links: Links) -> Self:
@@ -139,7 +139,7 @@ class Lexicon:
 
     def without_pairs(self, pairs: Pairs) -> Self:
         """Without any link between the two words of each pair."""
-        both = self.links.followed_by(Links.of(_links_of(pairs, Kind.KIN), is_own=True))
+        both = self.links.followed_by(Links.of(_links_of(pairs, Kind.KIN), Source.OWN))
         keys, count = both.pair_keys(), len(self.links)
         return self.of_links(self.links.select(~np.isin(keys[:count], keys[count:])))
 

@@ -17,6 +17,15 @@ class Kind(IntEnum):
     ANTONYM = 1
     KIN = 2  # close in meaning, but no synonym: a hypernym, say
     INFLECTION = 3  # from a form to its lemma; the only kind with a direction
+    SIBLING = 4  # one of a kind with the other, and so excluding it: `monday` and `friday`
+
+
+class Source(IntEnum):
+    """Where a link came from. A higher source overrules a lower. Saved in files: never renumber."""
+
+    GROWN = 0  # labelled by a model
+    WORDNET = 1
+    OWN = 2  # given by the user
 
 
 Link = tuple[str, str, Kind, float]
@@ -31,11 +40,10 @@ class Links:
     kinds: NDArray[np.uint8]
     strengths: NDArray[np.float32]
     """From 0 to 1: how far the link holds for the words' usual senses."""
-    is_own: NDArray[np.bool_]
-    """Whether the user gave the link, rather than a wordnet."""
+    sources: NDArray[np.uint8]
 
     @classmethod
-    def of(cls, links: Iterable[Link], *, is_own: bool) -> Self:
+    def of(cls, links: Iterable[Link], source: Source) -> Self:
         rows = list(links)
         words = sorted({word for row in rows for word in row[:2]})
         index = {word: place for place, word in enumerate(words)}
@@ -44,12 +52,16 @@ class Links:
             np.array([(index[row[0]], index[row[1]]) for row in rows], np.int32).reshape(-1, 2),
             np.array([row[2] for row in rows], np.uint8),
             np.array([row[3] for row in rows], np.float32),
-            np.full(len(rows), is_own),
+            np.full(len(rows), source, np.uint8),
         )
 
     @cached_property
     def index(self) -> dict[str, int]:
         return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    @property
+    def is_own(self) -> NDArray[np.bool_]:
+        return self.sources == Source.OWN
 
     def __len__(self) -> int:
         return len(self.kinds)
@@ -60,7 +72,7 @@ class Links:
         return np.minimum(first, second) * len(self.words) + np.maximum(first, second)
 
     def select(self, which: NDArray[Any]) -> Self:
-        arrays = (self.ends, self.kinds, self.strengths, self.is_own)
+        arrays = (self.ends, self.kinds, self.strengths, self.sources)
         return type(self)(self.words, *(array[which] for array in arrays))
 
     def distinct(self) -> Self:
@@ -88,7 +100,7 @@ class Links:
             np.concatenate([self.ends, moved.ends]),
             np.concatenate([self.kinds, moved.kinds]),
             np.concatenate([self.strengths, moved.strengths]),
-            np.concatenate([self.is_own, moved.is_own]),
+            np.concatenate([self.sources, moved.sources]),
         )
 
     def to_arrays(self) -> dict[str, NDArray[Any]]:
@@ -98,13 +110,15 @@ class Links:
             "ends": self.ends,
             "kinds": self.kinds,
             "strengths": self.strengths,
-            "is_own": self.is_own,
+            "sources": self.sources,
         }
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> Self:
         words = arrays["words"].tobytes().decode().split("\0")[:-1]
-        ends, *columns = (arrays[name] for name in ("ends", "kinds", "strengths", "is_own"))
+        # Format version 1 knew two sources, and stored which links were the user's.
+        sources = arrays["sources"] if "sources" in arrays else arrays["is_own"].astype("u1") + 1
+        ends, *columns = arrays["ends"], arrays["kinds"], arrays["strengths"], sources
         fits = all(ends.shape == (*column.shape, 2) for column in columns)
         if not fits or (ends.size and not 0 <= ends.min() <= ends.max() < len(words)):
             raise ValueError("the lexicon's arrays do not fit each other")

@@ -8,9 +8,9 @@ from functools import cache
 
 from lexcontrast.errors import InputError
 from lexcontrast.files import StrPath
+from lexcontrast.files.rows import cell_at, read_sheets
 from lexcontrast.lexicon.table_layout import Layout, find_layout, relation_named
-from lexcontrast.tables import cell_at, read_sheets
-from lexcontrast.tokenizer import as_token
+from lexcontrast.words.tokenizer import as_token
 
 Pairs = list[tuple[str, str]]
 

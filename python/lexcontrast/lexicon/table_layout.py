@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from lexcontrast.errors import InputError
-from lexcontrast.tables import Row, cell_at
-from lexcontrast.tokenizer import fold
+from lexcontrast.files.rows import Row, cell_at
+from lexcontrast.words.tokenizer import fold
 
 _RELATIONS = {
     **dict.fromkeys(["synonym", "syn", "synonymy", "similar", "same", "equivalent"], "synonym"),

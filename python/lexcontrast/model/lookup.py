@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from lexcontrast.errors import InputError, UnknownWordError
 from lexcontrast.norms import Floats, inverse, lengths
-from lexcontrast.tokenizer import PHRASE_JOINER, TokenizerName, as_token, fold
+from lexcontrast.words.tokenizer import PHRASE_JOINER, TokenizerName, as_token, fold
 
 # As in gensim, a row number may stand for its word.
 Key = str | int | np.integer[Any]

@@ -15,7 +15,7 @@ from lexcontrast.files import StrPath, read_bytes
 from lexcontrast.formats.native import Arrays, ModelFile, is_model_file, write_model_file
 from lexcontrast.model.opposites import find_opposites
 from lexcontrast.model.queries import Neighbours, Queries
-from lexcontrast.tokenizer import TokenizerName
+from lexcontrast.words.tokenizer import TokenizerName
 
 if TYPE_CHECKING:
     from lexcontrast.lexicon import Lexicon

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from lexcontrast.errors import InputError
 from lexcontrast.model.lookup import Lookup
-from lexcontrast.tokenizer import PHRASE_JOINER, tokenize
+from lexcontrast.words.tokenizer import PHRASE_JOINER, tokenize
 
 
 class TextLookup:

@@ -24,8 +24,8 @@ from lexcontrast.progress import logger
 from lexcontrast.reproduce import coref_report as report
 from lexcontrast.reproduce.coref_classifier import classify, feature_sets
 from lexcontrast.reproduce.trained import train_or_reuse
-from lexcontrast.tokenizer import tokenize
 from lexcontrast.training import Trainer
+from lexcontrast.words.tokenizer import tokenize
 
 # The paper gives no settings but skip-gram. These are word2vec's own, at 200 dimensions.
 SETTINGS: dict[str, Any] = {

@@ -10,7 +10,7 @@ from functools import cache
 
 from lexcontrast.lexicon import Lexicon
 from lexcontrast.lexicon.inflection import regular_forms
-from lexcontrast.tokenizer import PHRASE_JOINER, as_token
+from lexcontrast.words.tokenizer import PHRASE_JOINER, as_token
 
 _MEN = re.compile("mens?$")
 

@@ -7,7 +7,7 @@ from lexcontrast.lexicon import Lexicon, as_lexicon
 from lexcontrast.model import as_model
 from lexcontrast.search.antonymy import Antonymy
 from lexcontrast.search.neighbours import nearest_rows
-from lexcontrast.tokenizer import PHRASE_JOINER, as_token
+from lexcontrast.words.tokenizer import PHRASE_JOINER, as_token
 
 MIN_SIMILARITY = 0.7
 

@@ -23,7 +23,7 @@ from lexcontrast.model import Model
 from lexcontrast.report import EpochLoss
 from lexcontrast.training.epochs import Position
 from lexcontrast.training.settings import Settings
-from lexcontrast.training.weights import Table, row_blocks
+from lexcontrast.weights import Table, row_blocks
 
 FORMAT_VERSION = 1
 _TABLE_NAMES = ("word_vectors", "context_vectors")

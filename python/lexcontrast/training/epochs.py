@@ -14,7 +14,7 @@ from lexcontrast.errors import InputError
 from lexcontrast.machine import instruction_set
 from lexcontrast.report import EpochLoss
 from lexcontrast.training.settings import Settings
-from lexcontrast.training.weights import Table, row_blocks
+from lexcontrast.weights import Table, row_blocks
 
 NOISE_EXPONENT = 0.75
 # About 20 ms of work: Ctrl-C waits for a chunk, and so do idle workers at the end of an epoch.

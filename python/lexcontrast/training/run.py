@@ -6,22 +6,22 @@ from contextlib import nullcontext
 
 import numpy as np
 
-from lexcontrast import machine
+from lexcontrast import machine, weights
+from lexcontrast.contrast.finish import finish
+from lexcontrast.contrast.gradient import mlcm_contrast
+from lexcontrast.contrast.listed import loop_contrast
 from lexcontrast.corpus import Corpus, EncodedCorpus, VocabularyRules, encode, open_sources
 from lexcontrast.files import StrPath
-from lexcontrast.lexicon import Lexicon, english
+from lexcontrast.lexicon import Lexicon, english, matching
 from lexcontrast.model import Model
 from lexcontrast.progress import logger, progress
 from lexcontrast.report import TrainingReport
-from lexcontrast.tokenizer import PHRASE_JOINER
-from lexcontrast.training import matching, state, weights
+from lexcontrast.training import state
 from lexcontrast.training.checkpoint import Checkpoint
 from lexcontrast.training.epochs import Epochs, Position, keep_probabilities
-from lexcontrast.training.graded.finish import finish
-from lexcontrast.training.graded.listed import loop_contrast
-from lexcontrast.training.gradient import mlcm_contrast
 from lexcontrast.training.lexicon_choice import LexiconChoice
 from lexcontrast.training.settings import Settings
+from lexcontrast.words.tokenizer import PHRASE_JOINER
 
 EpochCallback = Callable[[int, Model], object]
 

@@ -9,7 +9,7 @@ from typing import Any, Literal, get_args
 from lexcontrast import limits
 from lexcontrast.errors import InputError
 from lexcontrast.files import StrPath
-from lexcontrast.tokenizer import TokenizerName
+from lexcontrast.words.tokenizer import TokenizerName
 
 Objective = Literal["graded", "mlcm"]
 

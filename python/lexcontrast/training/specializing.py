@@ -3,11 +3,10 @@
 import numpy as np
 
 from lexcontrast import machine
+from lexcontrast.contrast.finish import finish
 from lexcontrast.errors import InputError
-from lexcontrast.lexicon import Lexicon, english
+from lexcontrast.lexicon import Lexicon, english, matching
 from lexcontrast.model import Model, as_model
-from lexcontrast.training import matching
-from lexcontrast.training.graded.finish import finish
 from lexcontrast.training.lexicon_choice import AUTO, LexiconArgument, LexiconChoice
 from lexcontrast.training.settings import Settings
 

@@ -8,10 +8,10 @@ from lexcontrast.corpus import Corpus
 from lexcontrast.errors import InputError
 from lexcontrast.files import StrPath
 from lexcontrast.model import Model, as_model
-from lexcontrast.tokenizer import TokenizerName
 from lexcontrast.training.lexicon_choice import AUTO, LexiconArgument, LexiconChoice
 from lexcontrast.training.run import EpochCallback, train
 from lexcontrast.training.settings import Objective, Settings
+from lexcontrast.words.tokenizer import TokenizerName
 
 
 class Trainer:

@@ -13,7 +13,7 @@ from nltk.corpus.reader.wordnet import WordNetCorpusReader
 
 from lexcontrast.errors import InputError
 from lexcontrast.files import StrPath
-from lexcontrast.tokenizer import tokenize
+from lexcontrast.words.tokenizer import tokenize
 
 Synset = Any
 # A synset's words, each with the share of its uses that have this sense.

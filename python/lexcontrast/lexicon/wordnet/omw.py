@@ -8,7 +8,7 @@ from nltk.corpus.reader.wordnet import WordNetCorpusReader, WordNetError
 
 from lexcontrast.errors import InputError
 from lexcontrast.files import StrPath, read_text
-from lexcontrast.lexicon.links import Links
+from lexcontrast.lexicon.links import Links, Source
 from lexcontrast.lexicon.recipes import Recipe
 from lexcontrast.lexicon.wordnet.database import (
     Synset,
@@ -17,7 +17,7 @@ from lexcontrast.lexicon.wordnet.database import (
     senses_of,
 )
 from lexcontrast.lexicon.wordnet.relations import sense_links
-from lexcontrast.tokenizer import fold
+from lexcontrast.words.tokenizer import fold
 
 
 def extract_omw(path: StrPath, recipe: Recipe, folder: StrPath | None) -> Links:
@@ -42,7 +42,7 @@ def extract_omw(path: StrPath, recipe: Recipe, folder: StrPath | None) -> Links:
         raise InputError(f"{path} could not be read as a tab file ({error}).") from error
     _check_offsets(path, reader, {entry[0] for entry in entries if len(entry) > 2})
     return Links.of(
-        sense_links(reader, recipe, senses_of(uses), is_english=False), is_own=False
+        sense_links(reader, recipe, senses_of(uses), is_english=False), Source.WORDNET
     ).distinct()
 
 

@@ -3,7 +3,7 @@
 from functools import cache
 
 from lexcontrast.files import StrPath
-from lexcontrast.lexicon.links import Kind, Links
+from lexcontrast.lexicon.links import Kind, Links, Source
 from lexcontrast.lexicon.recipes import Recipe
 from lexcontrast.lexicon.wordnet.database import (
     Synset,
@@ -32,7 +32,7 @@ def extract_english(recipe: Recipe, folder: StrPath | None) -> Links:
     inflections = inflection_links(reader, {word for link in links for word in link[:2]})
     # The last link between two words is the one kept.
     ranked = sorted(links + inflections, key=lambda link: link[2] == Kind.ANTONYM)
-    return Links.of(ranked, is_own=False).distinct()
+    return Links.of(ranked, Source.WORDNET).distinct()
 
 
 def adjective_lists(folder: StrPath | None) -> tuple[list[str], list[tuple[str, str]]]:

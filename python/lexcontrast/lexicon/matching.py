@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from lexcontrast.lexicon import Lexicon
+from lexcontrast.lexicon.lexicon import Lexicon
 from lexcontrast.lexicon.links import Kind, Links
 from lexcontrast.progress import logger
 from lexcontrast.report import LexiconCoverage
-from lexcontrast.tokenizer import TokenizerName, as_token, fold
+from lexcontrast.words.tokenizer import TokenizerName, as_token, fold
 
 
 def own_tokens(lexicon: Lexicon | None, tokenizer: TokenizerName) -> set[str]:

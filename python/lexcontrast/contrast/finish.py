@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
+from lexcontrast.contrast import listed, unlisted, word_forms
+from lexcontrast.contrast.relatedness import Relatedness
 from lexcontrast.lexicon.links import Links
 from lexcontrast.norms import unit
-from lexcontrast.training.graded import listed, unlisted, word_forms
-from lexcontrast.training.graded.relatedness import Relatedness
-from lexcontrast.training.weights import Table, row_blocks
+from lexcontrast.weights import Table, row_blocks
 
 # Contrast takes this share of the axes, and this share of each cosine. With fewer axes, unrelated
 # words collide there by chance.

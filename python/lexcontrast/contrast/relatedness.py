@@ -3,7 +3,7 @@
 import numpy as np
 
 from lexcontrast.norms import unit
-from lexcontrast.training.weights import Table, row_blocks
+from lexcontrast.weights import Table, row_blocks
 
 # A word's context vector is a second, partly independent estimate of what it is related to.
 CONTEXT_SHARE = 0.5

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from lexcontrast.lexicon import english
 from lexcontrast.lexicon.inflection import regular_forms
-from lexcontrast.lexicon.links import Kind, Links
+from lexcontrast.lexicon.links import Kind, Links, Source
 from lexcontrast.norms import unit
-from lexcontrast.training.weights import Table, row_blocks
+from lexcontrast.weights import Table, row_blocks
 
 _NEGATED = re.compile(r"(?:un|non-?|anti-?|dis|in|im(?=[bmp])|il(?=l)|ir(?=r))(.{4,})|(.{3,})less")
 
@@ -32,7 +32,7 @@ def with_own_inflections(links: Links) -> Links:
         if form in index and form not in known.index
     ]
     forms = listed.select(np.isin(listed.ends[:, 1], own))
-    return forms.followed_by(Links.of(plurals, is_own=False)).followed_by(links).distinct()
+    return forms.followed_by(Links.of(plurals, Source.WORDNET)).followed_by(links).distinct()
 
 
 def negated_pairs(words: Sequence[str], is_unlisted: NDArray[np.bool_]) -> NDArray[np.intp]:

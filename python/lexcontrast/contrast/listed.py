@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexcontrast import _core
+from lexcontrast.contrast.gradient import Forces, native_contrast
 from lexcontrast.lexicon.links import Kind, Links
 from lexcontrast.norms import unit
-from lexcontrast.training.gradient import Forces, native_contrast
-from lexcontrast.training.weights import Table, row_blocks, zero_table
+from lexcontrast.weights import Table, row_blocks, zero_table
 
 # The sweeps stop short of convergence, so that words keep something of where they started.
 SWEEPS = 20

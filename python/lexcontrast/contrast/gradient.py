@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from lexcontrast import _core
 from lexcontrast.lexicon.links import Kind, Links
 from lexcontrast.machine import instruction_set
-from lexcontrast.training.weights import Table
+from lexcontrast.weights import Table
 
 # From the code of mLCM's authors; the paper gives neither.
 MLCM_MARGIN = 0.4

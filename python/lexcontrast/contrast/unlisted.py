@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from lexcontrast.contrast.gradient import Forces
+from lexcontrast.contrast.network import BATCH_PAIRS, PairNetwork
 from lexcontrast.norms import unit
-from lexcontrast.training.graded.network import BATCH_PAIRS, PairNetwork
-from lexcontrast.training.gradient import Forces
-from lexcontrast.training.weights import Table, row_blocks
+from lexcontrast.weights import Table, row_blocks
 
 # With fewer pairs than this of either relation, there is nothing general to learn.
 FEWEST_PAIRS = 500

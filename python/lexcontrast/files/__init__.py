@@ -1,0 +1,26 @@
+"""Users' files as bytes, text and rows."""
+
+from lexcontrast.files.reading import (
+    StrPath,
+    content_suffix,
+    decode,
+    is_compressed,
+    naming_read_faults,
+    read_bytes,
+    read_text,
+)
+from lexcontrast.files.writing import atomic_path, check_writable, write_bytes, write_text
+
+__all__ = [
+    "StrPath",
+    "atomic_path",
+    "check_writable",
+    "content_suffix",
+    "decode",
+    "is_compressed",
+    "naming_read_faults",
+    "read_bytes",
+    "read_text",
+    "write_bytes",
+    "write_text",
+]

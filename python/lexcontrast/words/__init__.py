@@ -1,0 +1,1 @@
+"""What a word is: tokens, phrases and languages."""
