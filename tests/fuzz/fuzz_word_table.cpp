@@ -1,9 +1,9 @@
 // Any bytes, under any rules, are split without a fault and spelled back as the same pieces.
-//   clang++ -std=c++20 -O1 -fsanitize=fuzzer,address,undefined -Icsrc csrc/word_table.cpp THIS_FILE
+//   clang++ -std=c++20 -O1 -fsanitize=fuzzer,address,undefined -Icsrc csrc/text/word_table.cpp FILE
 #include <cstdlib>
 #include <numeric>
 
-#include "word_table.h"
+#include "text/word_table.h"
 
 using namespace lexcontrast;
 

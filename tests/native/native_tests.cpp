@@ -5,13 +5,16 @@
 #include <numeric>
 #include <stdexcept>
 
-#include "dispatch.h"
-#include "epoch.h"
-#include "nearest.h"
-#include "word_table.h"
+#include "search/nearest.h"
+#include "shared/instruction_sets.h"
+#include "text/word_table.h"
+#include "training/epoch.h"
 
 namespace lexcontrast::kernels {
 extern const Kernel wide;
+}
+namespace lexcontrast::screens {
+extern const Screen wide;
 }
 
 using namespace lexcontrast;
@@ -43,7 +46,8 @@ struct OwnedTable {
 double largest_gap(const std::vector<float>& found, const std::vector<double>& expected) {
   double gap = 0;
   for (std::size_t i = 0; i < found.size(); ++i) {
-    if (!(std::abs(found[i] - expected[i]) <= gap)) gap = std::abs(found[i] - expected[i]);
+    const double miss = std::abs(found[i] - expected[i]);
+    gap = std::isnan(miss) ? INFINITY : std::max(gap, miss);
   }
   return gap;
 }
@@ -127,7 +131,7 @@ void test_epoch(const Kernel& kernel, int window, int negative, std::size_t chun
          "finite");
 }
 
-void test_nearest(const Kernel& kernel, int dimensions) {
+void test_nearest(const char* name, const Screen& screen, int dimensions) {
   constexpr std::size_t kRows = 1001, kQueries = 37, kWanted = 3;
   Random random(dimensions);
   std::vector<float> vectors(kRows * dimensions), scales, queries;
@@ -152,9 +156,8 @@ void test_nearest(const Kernel& kernel, int dimensions) {
   std::vector<std::int64_t> own(kQueries), rows(kQueries * kWanted);
   std::iota(own.begin(), own.end(), 0);
   std::vector<float> scores(rows.size());
-  find_nearest({kernel.screen, dimensions, vectors, scales, queries}, 2,
-               {kWanted, own, rows, scores});
-  expect(largest_gap(scores, expected) < 1e-5, kernel.name, "nearest rows");
+  find_nearest({&screen, dimensions, vectors, scales, queries}, 2, {kWanted, own, rows, scores});
+  expect(largest_gap(scores, expected) < 1e-5, name, "nearest rows");
 }
 
 void test_alias_sampler() {
@@ -190,14 +193,17 @@ void test_word_table() {
 }  // namespace
 
 int main() {
-  std::vector<const Kernel*> all = supported_kernels();
-  all.push_back(&kernels::wide);
-  for (const Kernel* kernel : all) {
+  expect(largest_gap({NAN, 1}, {0, 1}) > 1, "largest_gap", "a NaN is remembered");
+  std::vector<std::pair<const Kernel*, const Screen*>> all{{&kernels::wide, &screens::wide}};
+  for (const std::string_view name : instruction_sets()) {
+    all.emplace_back(&kernel_named(name), &screen_named(name));
+  }
+  for (const auto& [kernel, screen] : all) {
     std::printf("kernel: %s\n", kernel->name);
     for (const int dimensions : {1, 7, 16, 100, 300}) {
       test_tile(*kernel, dimensions);
       test_compare_and_mix(*kernel, dimensions);
-      test_nearest(*kernel, dimensions);
+      test_nearest(kernel->name, *screen, dimensions);
     }
     for (const int window : {1, 4, 31}) {
       for (const std::size_t chunk_size : {1, 50, 1000}) {

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "ids.h"
+#include "shared/ids.h"
 
 namespace lexcontrast {
 

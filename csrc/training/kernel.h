@@ -4,8 +4,6 @@
 
 #include <cstddef>
 
-#include "screen.h"
-
 namespace lexcontrast {
 
 // Six rows, their six gradients and three scratch values fill AVX2's sixteen registers.
@@ -53,7 +51,6 @@ struct Kernel {
   // Applies each Mix, and w += word_from_word * w.
   void (*mix)(float* word, float word_from_word, float* const* others, const Mix* mixes, int count,
               int dimensions);
-  const Screen* screen;
 };
 
 }  // namespace lexcontrast

@@ -1,58 +1,14 @@
-// The one file that knows Python. Every array and number is checked here or by its receiver.
-#include <pybind11/numpy.h>
-#include <pybind11/pybind11.h>
-#include <pybind11/stl.h>
+#include "shared/bindings.h"
 
 #include <memory>
-#include <mutex>
 
-#include "dispatch.h"
-#include "epoch.h"
-#include "nearest.h"
-#include "word_table.h"
+#include "shared/instruction_sets.h"
+#include "training/epoch.h"
 
-namespace py = pybind11;
-using namespace pybind11::literals;
-using namespace lexcontrast;
-
+namespace lexcontrast {
 namespace {
 
-// Keep sizes inside `int`. Python's limits are lower, and have friendlier messages.
-constexpr std::size_t kLargestStride = 1 << 20, kLargestChunk = 1 << 24, kLargestPool = 1 << 22;
-constexpr std::size_t kMostQueries = 1 << 20;
-constexpr int kMostWorkers = 4096;
-
-template <typename T>
-using Array = py::array_t<T, py::array::c_style>;
-
-void require(bool condition, const char* message) {
-  if (!condition) throw std::invalid_argument(message);
-}
-
-template <typename T>
-std::span<const T> view(const Array<T>& array) {
-  require(array.ndim() == 1, "the array must have one dimension");
-  require(reinterpret_cast<std::uintptr_t>(array.data()) % alignof(T) == 0, "misaligned array");
-  return {array.data(), static_cast<std::size_t>(array.size())};
-}
-
-template <typename T>
-std::vector<T> copy(const Array<T>& array) {
-  return {view(array).begin(), view(array).end()};
-}
-
-template <typename T>
-Array<T> to_array(std::vector<T> values) {
-  auto* const owned = new std::vector<T>(std::move(values));
-  const py::capsule owner(owned, [](void* gone) { delete static_cast<std::vector<T>*>(gone); });
-  return Array<T>(owned->size(), owned->data(), owner);
-}
-
-template <typename Job>
-auto without_gil(Job job) {
-  const py::gil_scoped_release released;
-  return job();
-}
+constexpr std::size_t kLargestChunk = 1 << 24, kLargestPool = 1 << 22;
 
 HogwildTable table_of(Array<float>& array, int dimensions) {
   require(array.ndim() == 2 && array.shape(0) > 0 && array.shape(0) < kNoWord, "bad table shape");
@@ -63,64 +19,6 @@ HogwildTable table_of(Array<float>& array, int dimensions) {
           "rows must be aligned and padded to whole cache lines");
   require(dimensions > 0 && std::cmp_less_equal(dimensions, table.stride), "bad dimensions");
   return table;
-}
-
-// Its work runs without the GIL, so it needs a lock of its own.
-struct LockedWordTable {
-  WordTable table;
-  std::mutex lock;
-
-  template <typename Job>
-  auto use(Job job) {
-    return without_gil([&] {
-      const std::lock_guard held(lock);
-      return job(table);
-    });
-  }
-};
-
-void bind_words(py::module_& module) {
-  module.attr("LINE_END") = kLineEnd;
-  module.attr("NO_WORD") = kNoWord;
-  using Table = std::array<unsigned char, 256>;
-  py::class_<ByteRules>(module, "ByteRules")
-      .def(py::init([](Table translation, Table trimmed, Table plain) {
-             return ByteRules{translation, trimmed, plain};
-           }),
-           "translation"_a, "trimmed"_a, "plain"_a);
-
-  using Self = LockedWordTable;
-  py::class_<Self>(module, "WordTable")
-      .def(py::init<>())
-      .def("add",
-           [](Self& self, const py::bytes& text, const ByteRules& rules) {
-             const std::string_view bytes = text;
-             return to_array(self.use([&](WordTable& table) { return table.add(bytes, rules); }));
-           })
-      .def("find",
-           [](Self& self, const py::bytes& text, const ByteRules& rules) {
-             const std::string_view bytes = text;
-             return to_array(self.use([&](WordTable& table) { return table.find(bytes, rules); }));
-           })
-      .def("spell",
-           [](Self& self, const Array<WordId>& ids) {
-             const auto wanted = view(ids);
-             return py::bytes(self.use([&](WordTable& table) { return table.spell(wanted); }));
-           })
-      .def("take_unsettled",
-           [](Self& self) { return to_array(self.use(std::mem_fn(&WordTable::take_unsettled))); })
-      .def("hashes", [](Self& self) { return to_array(self.use(std::mem_fn(&WordTable::hashes))); })
-      .def("counts", [](Self& self) { return to_array(self.use(std::mem_fn(&WordTable::counts))); })
-      .def("letter_count",
-           [](Self& self) { return self.use(std::mem_fn(&WordTable::letter_count)); })
-      .def("longest_plain",
-           [](Self& self) { return self.use(std::mem_fn(&WordTable::longest_plain)); })
-      .def("__len__", [](Self& self) { return self.use(std::mem_fn(&WordTable::size)); });
-
-  module.def("recode", [](const Array<WordId>& ids, const Array<std::uint32_t>& starts,
-                          const Array<WordId>& words) {
-    return to_array(without_gil(std::bind(recode, view(ids), view(starts), view(words))));
-  });
 }
 
 void bind_contrast(py::module_& module) {
@@ -221,47 +119,6 @@ void bind_skipgram(py::module_& module) {
           "seed"_a, "workers"_a, "keep_going"_a);
 }
 
-// Runs `search` without the GIL, and returns the rows and the scores that it found.
-template <typename Job>
-py::tuple answered(std::size_t queries, std::size_t wanted, const Array<std::int64_t>& excluded,
-                   Job search) {
-  require(queries > 0 && wanted > 0 && view(excluded).size() % queries == 0, "bad queries");
-  Array<std::int64_t> rows({queries, wanted});
-  Array<float> scores({queries, wanted});
-  const Answers answers{wanted,
-                        view(excluded),
-                        {rows.mutable_data(), queries * wanted},
-                        {scores.mutable_data(), queries * wanted}};
-  without_gil([&] { search(answers); });
-  return py::make_tuple(rows, scores);
-}
-
-void bind_search(py::module_& module) {
-  module.def("top_rows", [](const Array<float>& products, const Array<float>& scales,
-                            std::size_t wanted, const Array<std::int64_t>& excluded) {
-    require(view(products).size() == view(scales).size(), "each row needs a scale");
-    return answered(1, wanted, excluded,
-                    std::bind_front(find_top_rows, view(products), view(scales)));
-  });
-  module.def("nearest",
-             [](const Array<float>& vectors, const Array<float>& scales,
-                const Array<float>& queries, std::size_t wanted,
-                const Array<std::int64_t>& excluded, int workers, const std::string& isa) {
-               const std::size_t rows = view(scales).size(), floats = view(vectors).size();
-               require(rows > 0 && rows < kNoWord && floats % rows == 0, "each row needs a scale");
-               const std::size_t dimensions = floats / rows;
-               require(dimensions > 0 && dimensions <= kLargestStride &&
-                           view(queries).size() % dimensions == 0 &&
-                           view(queries).size() / dimensions <= kMostQueries,
-                       "bad queries");
-               require(workers > 0 && workers <= kMostWorkers, "bad number of workers");
-               const Search search{kernel_named(isa).screen, static_cast<int>(dimensions),
-                                   view(vectors), view(scales), view(queries)};
-               return answered(view(queries).size() / dimensions, wanted, excluded,
-                               std::bind_front(find_nearest, search, workers));
-             });
-}
-
 // One call of the kernel, so that tests and benchmarks can reach each build that ships.
 void train_tile(Array<float> word_vectors, Array<float> context_vectors, const Array<WordId>& words,
                 const Array<WordId>& columns, const Array<WordId>& tails, const Array<float>& signs,
@@ -300,18 +157,13 @@ void train_tile(Array<float> word_vectors, Array<float> context_vectors, const A
 
 }  // namespace
 
-PYBIND11_MODULE(_core, module) {
+void bind_training(py::module_& module) {
   module.attr("LINE_FLOATS") = kLineFloats;
-  module.def("instruction_sets", [] {
-    std::vector<std::string> names;
-    for (const Kernel* kernel : supported_kernels()) names.push_back(kernel->name);
-    return names;
-  });
   module.def("train_tile", train_tile, "word_vectors"_a.noconvert(),
              "context_vectors"_a.noconvert(), "words"_a, "columns"_a, "tails"_a, "signs"_a,
              "dimensions"_a, "rate"_a, "isa"_a);
-  bind_words(module);
   bind_contrast(module);
   bind_skipgram(module);
-  bind_search(module);
 }
+
+}  // namespace lexcontrast

@@ -1,4 +1,4 @@
-#include "contrast.h"
+#include "training/contrast.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 // Six neighbouring tokens form a tile, and share one dynamic window size and one pool of noise
 // words. A token with n context words meets n * negative different draws from the pool, so each
 // pair has noise of its own, as in word2vec. Sharing turns the work into small matrix products.
-#include "skipgram.h"
+#include "training/skipgram.h"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "sampling.h"
+#include "training/sampling.h"
 
 #include <algorithm>
 #include <cmath>

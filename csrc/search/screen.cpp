@@ -1,6 +1,6 @@
-#include "screen.h"
+#include "search/screen.h"
 
-#include "lanes.h"
+#include "shared/lanes.h"
 
 #if defined(__SSE2__)
 #include <immintrin.h>

@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <vector>
 
-#include "hogwild.h"
-#include "hot_rows.h"
-#include "kernel.h"
-#include "sampling.h"
+#include "training/hogwild.h"
+#include "training/hot_rows.h"
+#include "training/kernel.h"
+#include "training/sampling.h"
 
 namespace lexcontrast {
 

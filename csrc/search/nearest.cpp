@@ -1,6 +1,6 @@
 // Every row is screened with rounded numbers, and the few that might beat a query's bar are then
 // scored exactly. The rounding error has a bound, so no true answer is screened out.
-#include "nearest.h"
+#include "search/nearest.h"
 
 #include <algorithm>
 #include <atomic>

@@ -1,4 +1,4 @@
-#include "top_rows.h"
+#include "search/top_rows.h"
 
 #include <algorithm>
 #include <limits>

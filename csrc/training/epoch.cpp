@@ -1,4 +1,4 @@
-#include "epoch.h"
+#include "training/epoch.h"
 
 #include <algorithm>
 #include <atomic>

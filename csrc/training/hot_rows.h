@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "hogwild.h"
-#include "kernel.h"
+#include "training/hogwild.h"
+#include "training/kernel.h"
 
 namespace lexcontrast {
 

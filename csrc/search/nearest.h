@@ -3,8 +3,8 @@
 
 #include <span>
 
-#include "screen.h"
-#include "top_rows.h"
+#include "search/screen.h"
+#include "search/top_rows.h"
 
 namespace lexcontrast {
 

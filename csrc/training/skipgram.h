@@ -5,11 +5,11 @@
 #include <span>
 #include <vector>
 
-#include "contrast.h"
-#include "hogwild.h"
-#include "hot_rows.h"
-#include "kernel.h"
-#include "sampling.h"
+#include "training/contrast.h"
+#include "training/hogwild.h"
+#include "training/hot_rows.h"
+#include "training/kernel.h"
+#include "training/sampling.h"
 
 namespace lexcontrast {
 

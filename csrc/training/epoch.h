@@ -5,7 +5,7 @@
 #include <functional>
 #include <span>
 
-#include "skipgram.h"
+#include "training/skipgram.h"
 
 namespace lexcontrast {
 

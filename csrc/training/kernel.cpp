@@ -1,6 +1,6 @@
-#include "kernel.h"
+#include "training/kernel.h"
 
-#include "lanes.h"
+#include "shared/lanes.h"
 
 namespace lexcontrast {
 namespace {
@@ -181,13 +181,9 @@ void mix(float* word, float word_from_word, float* const* others, const Mix* mix
 #define QUOTE(name) #name
 #define NAME_OF(name) QUOTE(name)
 
-namespace screens {
-extern const Screen KERNEL_NAME;
-}
-
 namespace kernels {
 extern const Kernel KERNEL_NAME;
-const Kernel KERNEL_NAME = {NAME_OF(KERNEL_NAME), train_tile, compare, mix, &screens::KERNEL_NAME};
+const Kernel KERNEL_NAME = {NAME_OF(KERNEL_NAME), train_tile, compare, mix};
 }  // namespace kernels
 
 }  // namespace lexcontrast
