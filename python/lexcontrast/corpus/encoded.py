@@ -25,7 +25,7 @@ from lexcontrast.corpus.vocabulary import (
 )
 from lexcontrast.errors import InputError
 from lexcontrast.files import StrPath
-from lexcontrast.words.tokenizer import PHRASE_JOINER, TokenizerName
+from lexcontrast.words.tokenizer import PHRASE_JOINER, Tokenizer, TokenizerName
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,8 @@ class EncodedCorpus:
     counts: NDArray[np.int64]
     tokens: int
     """All that were read, those outside the vocabulary too."""
-    tokenizer: TokenizerName
+    tokenizer: Tokenizer
+    """The one that was in effect: `whitespace` if the corpus came already split."""
     ids: Ids
     release_pages: Callable[[], None]
 
@@ -44,14 +45,18 @@ def encode(
     sources: Sources,
     rules: VocabularyRules,
     *,
-    tokenizer: TokenizerName,
+    tokenizer: Tokenizer | TokenizerName,
     workers: int,
     temp_dir: StrPath | None = None,
     known_words: list[str] | None = None,
 ) -> Iterator[EncodedCorpus]:
     """Read the corpus once. `known_words` open the vocabulary, whether they occur or not."""
     known = known_words or []
-    rules = replace(rules, wanted={*rules.wanted, *known})
+    by_name = isinstance(tokenizer, str)
+    tokenizer = Tokenizer(tokenizer) if isinstance(tokenizer, str) else tokenizer
+    own = {*rules.own_terms, *map(tokenizer.token, rules.own_terms)} - {""}
+    phrases = {*rules.phrases, *(token for token in own if PHRASE_JOINER in token)}
+    rules = replace(rules, wanted={*rules.wanted, *own, *known}, phrases=phrases)
     with closing(SpillFile(temp_dir)) as output:
         with ExitStack() as scratch:
             segments, was_text = read_segments(
@@ -78,7 +83,9 @@ def encode(
             words, counts = _known_first(vocabulary, known) if known else vocabulary
             for block in blocks_for(words):
                 output.append(block)
-        used = tokenizer if was_text else "whitespace"
+        used = tokenizer if was_text else replace(tokenizer, name="whitespace")
+        if by_name:
+            used = used.name  # type: ignore[assignment]
         yield EncodedCorpus(words, counts, tokens, used, output.map_ids(), output.release_pages)
 
 

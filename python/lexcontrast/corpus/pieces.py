@@ -16,7 +16,7 @@ from lexcontrast.corpus.blocks import LINE_END, TOKEN_END, Block, token_too_long
 from lexcontrast.corpus.spill import Spilled, SpillFile
 from lexcontrast.files import naming_read_faults
 from lexcontrast.limits import MAX_TOKEN_BYTES
-from lexcontrast.words.tokenizer import TokenizerName, tokenize
+from lexcontrast.words.tokenizer import Tokenizer
 
 Ids = NDArray[np.uint32]
 
@@ -35,18 +35,19 @@ def unpack(spelling: bytes) -> list[str]:
 
 
 @cache
-def _byte_rules(tokenizer: TokenizerName) -> _core.ByteRules:
+def _byte_rules(tokenizer: Tokenizer) -> _core.ByteRules:
     """Found by asking the tokenizer about each ASCII character, so its rules stand only once."""
     translation, trimmed, plain = list(range(256)), [0] * 256, [0] * 256
     for byte in range(128):
         character = chr(byte)
         if character in "\r\n":
             translation[byte] = ord(LINE_END)
-        elif character in TOKEN_END + LINE_END or len(tokenize(f"1{character}1", tokenizer)) == 2:
+        elif character in TOKEN_END + LINE_END or len(tokenizer.words(f"1{character}1")) == 2:
             translation[byte] = ord(TOKEN_END)
-        elif alone := tokenize(character, tokenizer):
-            translation[byte] = ord(alone[0])
-            plain[translation[byte]] = 1
+        elif alone := tokenizer.words(character):
+            if alone[0].isascii():
+                translation[byte] = ord(alone[0])
+                plain[translation[byte]] = 1
         else:
             trimmed[byte] = 1
     return _core.ByteRules(translation, trimmed, plain)
@@ -55,7 +56,7 @@ def _byte_rules(tokenizer: TokenizerName) -> _core.ByteRules:
 class Numbering:
     """One table of pieces. When it fills it is moved to disk, which bounds the memory used."""
 
-    def __init__(self, tokenizer: TokenizerName | None, spill: SpillFile) -> None:
+    def __init__(self, tokenizer: Tokenizer | None, spill: SpillFile) -> None:
         self._tokenizer = tokenizer
         self._spill = spill
         self._table = _core.WordTable()
@@ -76,7 +77,7 @@ class Numbering:
             # Every byte past ASCII is in some unsettled piece, so this checks the whole text.
             with naming_read_faults(block.source):
                 pieces = unpack(self._table.spell(unsettled))
-            lines = [pack(tokenize(piece, tokenizer)) for piece in pieces]
+            lines = [pack(tokenizer.words(piece)) for piece in pieces]
             long_lines = (line for line in lines if len(line) > MAX_TOKEN_BYTES)
             if any(len(w) > MAX_TOKEN_BYTES for line in long_lines for w in line.split(b"\0")):
                 raise token_too_long(block.source)

@@ -11,7 +11,7 @@ from lexcontrast.corpus.pieces import Numbering
 from lexcontrast.corpus.sources import Sources
 from lexcontrast.corpus.spill import Spilled, SpillFile
 from lexcontrast.progress import progress
-from lexcontrast.words.tokenizer import TokenizerName
+from lexcontrast.words.tokenizer import Tokenizer
 
 T = TypeVar("T")
 
@@ -30,7 +30,7 @@ class Segment(NamedTuple):
 
 
 def read_segments(
-    sources: Sources, tokenizer: TokenizerName, workers: int, new_spill: Callable[[], SpillFile]
+    sources: Sources, tokenizer: Tokenizer, workers: int, new_spill: Callable[[], SpillFile]
 ) -> tuple[list[Segment], bool]:
     """The corpus's blocks in order, and whether any of them was text to tokenise."""
     table_memory = max(TABLE_MEMORY // workers, LEAST_TABLE_MEMORY)

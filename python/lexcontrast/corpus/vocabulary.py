@@ -29,6 +29,8 @@ class VocabularyRules:
     """Words that are kept however rare they are."""
     phrases: Collection[str] = ()
     """Tokens such as `low_cost`, which replace their words wherever those stand together."""
+    own_terms: Collection[str] = ()
+    """The user's words and phrases as typed. Each is one token, kept however rare it is."""
 
 
 class Vocabulary(NamedTuple):
