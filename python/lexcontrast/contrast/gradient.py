@@ -8,11 +8,8 @@ from numpy.typing import NDArray
 from lexcontrast import _core
 from lexcontrast.lexicon.links import Kind, Links
 from lexcontrast.machine import instruction_set
+from lexcontrast.norms import Floats
 from lexcontrast.weights import Table
-
-# From the code of mLCM's authors; the paper gives neither.
-MLCM_MARGIN = 0.4
-MLCM_STRENGTH = 8.0
 
 
 class Forces(NamedTuple):
@@ -51,13 +48,22 @@ def native_contrast(
     )
 
 
+def graded_forces(links: Links, sibling_push: float) -> tuple[Forces, Forces]:
+    """Pulls and pushes. A stronger link acts harder and further; a word's many links share it."""
+    rows = len(links.words)
+
+    def of(chosen: Links, strengths: Floats, targets: Floats) -> Forces:
+        load = 1 + np.bincount(chosen.ends.ravel(), np.repeat(strengths, 2), rows)
+        weights = strengths / (load[chosen.ends[:, 0]] * load[chosen.ends[:, 1]]) ** 0.25
+        return Forces(chosen.ends, np.where(chosen.is_own, strengths, weights), targets)
+
+    alike = links.select((links.kinds == Kind.SYNONYM) | (links.kinds == Kind.KIN))
+    opposed = links.select((links.kinds == Kind.ANTONYM) | (links.kinds == Kind.SIBLING))
+    pushes = opposed.strengths * np.where(opposed.kinds == Kind.SIBLING, sibling_push, 1)
+    return of(alike, alike.strengths, np.sqrt(alike.strengths)), of(opposed, pushes, -pushes)
+
+
 def mlcm_contrast(table: Table, dimensions: int, links: Links) -> _core.Contrast:
-    """Equation 4, at every occurrence of a word that has both a synonym and an antonym."""
-    synonyms, antonyms = (
-        Forces(ends, np.ones(len(ends)), np.zeros(len(ends)))
-        for ends in (links.ends[links.kinds == kind] for kind in (Kind.SYNONYM, Kind.ANTONYM))
-    )
-    has_both = (synonyms.degrees(len(table)) > 0) & (antonyms.degrees(len(table)) > 0)
-    return native_contrast(
-        table, dimensions, synonyms, antonyms, has_both, MLCM_STRENGTH, MLCM_MARGIN
-    )
+    from lexcontrast.contrast.objectives import Mlcm
+
+    return Mlcm().in_loop(table, dimensions, links, np.zeros(0))

@@ -16,6 +16,12 @@ DROPOUT = 0.1
 _FEWEST_PAIRS_PER_THREAD = 64
 
 
+def forward(vectors: Floats, direct: Floats, inner: Floats, outer: Floats) -> tuple[Floats, Floats]:
+    """The outputs, and the hidden units."""
+    hidden = np.maximum(vectors @ inner, 0)
+    return vectors @ direct + hidden @ outer, hidden
+
+
 class PairNetwork:
     """y = x A + relu(x B) C. It starts as the last axes of x, which have the most variance."""
 
@@ -23,10 +29,10 @@ class PairNetwork:
         self._random = random
         direct = np.eye(inputs, outputs, outputs - inputs, np.float32)
         inner = random.standard_normal((inputs, HIDDEN_UNITS), np.float32) / 2
-        self._weights = direct, inner, np.zeros((HIDDEN_UNITS, outputs), np.float32)
+        self.weights = direct, inner, np.zeros((HIDDEN_UNITS, outputs), np.float32)
 
     def __call__(self, vectors: Floats) -> Floats:
-        return self._forward(vectors)[0]
+        return forward(vectors, *self.weights)[0]
 
     def fit(
         self, vectors: Floats, pairs: NDArray[np.integer], cosines: Floats, workers: int
@@ -35,7 +41,7 @@ class PairNetwork:
         steps = max(len(pairs) // BATCH_PAIRS, 1)
         batches = np.array_split(self._random.permutation(len(pairs)), steps)
         streams = self._random.spawn(min(workers, BATCH_PAIRS // _FEWEST_PAIRS_PER_THREAD))
-        moments = [np.zeros((2, *weight.shape), np.float32) for weight in self._weights]
+        moments = [np.zeros((2, *weight.shape), np.float32) for weight in self.weights]
 
         def gradients(share: NDArray[np.intp], random: np.random.Generator) -> tuple[Floats, ...]:
             inputs = vectors[pairs[share].T.ravel()]
@@ -48,25 +54,20 @@ class PairNetwork:
                 shares = pool.map(gradients, np.array_split(batch, len(streams)), streams)
                 rate = RATE * (1 - (step - 1) / steps) * (1 - 0.99**step) ** 0.5 / (1 - 0.9**step)
                 for weight, (mean, square), *parts in zip(
-                    self._weights, moments, *shares, strict=True
+                    self.weights, moments, *shares, strict=True
                 ):
                     gradient = sum(parts[1:], parts[0])
                     mean += 0.1 * (gradient - mean)
                     square += 0.01 * (gradient * gradient - square)
                     weight -= rate * mean / (np.sqrt(square) + 1e-8)
 
-    def _forward(self, vectors: Floats) -> tuple[Floats, Floats]:
-        direct, inner, outer = self._weights
-        hidden = np.maximum(vectors @ inner, 0)
-        return vectors @ direct + hidden @ outer, hidden
-
     def _gradients(self, inputs: Floats, cosines: Floats) -> tuple[Floats, ...]:
         """`inputs` has every pair's first word, and then every pair's second."""
-        outputs, hidden = self._forward(inputs)
+        outputs, hidden = forward(inputs, *self.weights)
         norms = lengths(outputs)[:, None] + 1e-9
         own = outputs / norms
         other = np.roll(own, len(cosines), axis=0)
         found = np.vecdot(own, other)[:, None]
         slope = (found - np.tile(cosines, 2)[:, None]) / norms * (other - found * own)
-        hidden_slope = (slope @ self._weights[2].T) * (hidden > 0)
+        hidden_slope = (slope @ self.weights[2].T) * (hidden > 0)
         return inputs.T @ slope, inputs.T @ hidden_slope, hidden.T @ slope

@@ -1,7 +1,7 @@
 """Contrast that a word's spelling implies: inflections, and English's negating affixes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,16 +35,18 @@ def with_own_inflections(links: Links) -> Links:
     return forms.followed_by(Links.of(plurals, Source.WORDNET)).followed_by(links).distinct()
 
 
-def negated_pairs(words: Sequence[str], is_unlisted: NDArray[np.bool_]) -> NDArray[np.intp]:
-    """Rows such as (`unshippable`, `shippable`), where the first is unlisted."""
-    index = dict(zip(words, range(len(words)), strict=True))
-    pairs = []
-    for row in np.flatnonzero(is_unlisted).tolist():
-        if match := _NEGATED.fullmatch(words[row]):
-            stem = index.get(match[1] or f"{match[2]}ful")
-            if stem is not None:
-                pairs.append((row, stem))
-    return np.array(pairs, np.intp).reshape(-1, 2)
+def negated_stem(word: str, known: Container[str]) -> str | None:
+    """`shippable` for `unshippable`, if that word is known."""
+    match = _NEGATED.fullmatch(word)
+    stem = match and (match[1] or f"{match[2]}ful")
+    return stem if stem and stem in known else None
+
+
+def negated_pairs(links: Links, rows: NDArray[np.intp]) -> NDArray[np.intp]:
+    """Those of `rows` that negate another word, each with that word's row."""
+    words, index = links.words, links.index
+    stems = ((row, negated_stem(words[row], index)) for row in rows.tolist())
+    return np.array([(row, index[stem]) for row, stem in stems if stem], np.intp).reshape(-1, 2)
 
 
 def follow_lemmas(vectors: Table, rows: NDArray[np.intp], before: Table, links: Links) -> None:

@@ -1,0 +1,50 @@
+"""Sweeps of the native gradient over the links alone, as in retrofitting."""
+
+from concurrent.futures import ThreadPoolExecutor
+from itertools import repeat
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lexcontrast.contrast.gradient import Forces, native_contrast
+from lexcontrast.norms import unit
+from lexcontrast.weights import Table, row_blocks, zero_table
+
+_PARTNERS_PER_STEP = 5
+# The cosine's gradient turns a row by 1 / length squared, so one this long stays where it is.
+_STILL_LENGTH = 1e4
+
+
+def sweep(
+    vectors: Table,
+    rows: NDArray[np.intp],
+    dimensions: int,
+    forces: tuple[Forces, Forces],
+    sweeps: int,
+    random: np.random.Generator,
+    workers: int,
+    still: NDArray[np.bool_] | None = None,
+) -> Table:
+    """The leading axes of these rows, as unit vectors, after sweeps over the links among them.
+
+    The forces and `still`, which marks the rows that must not move, are numbered as `rows` is.
+    """
+    table, blocks = zero_table(len(rows), dimensions), row_blocks(len(rows), dimensions)
+    swept = table[:, :dimensions]
+    for block in blocks:
+        swept[block] = unit(vectors[rows[block], :dimensions])
+    pulls, pushes = forces
+    degrees = pulls.degrees(len(rows)) + pushes.degrees(len(rows))
+    if still is not None:
+        swept[still] *= _STILL_LENGTH
+    contrast = native_contrast(table, dimensions, pulls, pushes, degrees > 0, strength=1.0)
+    visits = np.ceil(np.sqrt(degrees / _PARTNERS_PER_STEP)).astype(int)
+    words = np.repeat(np.arange(len(rows), dtype=np.uint32), visits)
+    with ThreadPoolExecutor(workers) as pool:
+        for done in range(sweeps):
+            shares = np.array_split(random.permutation(words), workers)
+            seeds = random.integers(2**63, size=workers).tolist()
+            list(pool.map(contrast.step, shares, repeat(1 - done / sweeps), seeds))
+    for block in blocks:
+        swept[block] = unit(swept[block])
+    return swept
