@@ -10,43 +10,44 @@ from numpy.typing import NDArray
 
 from lexcontrast.errors import InputError
 from lexcontrast.files import StrPath
-from lexcontrast.lexicon import english
+from lexcontrast.lexicon import shipped
 from lexcontrast.lexicon.links import Kind, Link, Links, Source
 from lexcontrast.lexicon.recipes import Recipe, RecipeName, Spread
-from lexcontrast.words.tokenizer import PHRASE_JOINER, fold
+from lexcontrast.lexicon.spellings import as_typed, entries, entry
+from lexcontrast.words.languages import ENGLISH, language_code
 
 Relation = Literal["synonym", "antonym"]
 Pairs = Iterable[tuple[str, str]]
 
-_KINDS = {"synonym": Kind.SYNONYM, "antonym": Kind.ANTONYM}
-
-
-def _entry(term: str) -> str:
-    # Punctuation stays until training, when the corpus's tokenizer decides what becomes of it.
-    return PHRASE_JOINER.join(fold(term).replace("\0", " ").split())
+_KINDS = {kind.name.lower(): kind for kind in Kind}
 
 
 def _links_of(pairs: Pairs, kind: Kind) -> list[Link]:
     links = []
     for pair in pairs:
         terms = list(pair) if isinstance(pair, Iterable) and not isinstance(pair, str) else []
-        if len(terms) != 2 or not all(isinstance(term, str) and _entry(term) for term in terms):
+        if len(terms) != 2 or not all(isinstance(term, str) and entry(term) for term in terms):
             raise InputError(f"Each pair must be two words, such as ('hot', 'cold'), not {pair!r}.")
-        links.append((_entry(terms[0]), _entry(terms[1]), kind, 1.0))
+        links.append((as_typed(terms[0]), as_typed(terms[1]), kind, 1.0))
     return links
+
+
+def _pair_of(link: Link) -> frozenset[str]:
+    return frozenset(map(entry, link[:2]))
 
 
 class Lexicon:
     """Synonym and antonym pairs. It never changes: each operation gives a new lexicon.
 
-    Order within a pair does not matter, case is ignored, and `low cost` becomes `low_cost`.
+    Order within a pair does not matter. Its calls ignore case and give `Low cost` as `low_cost`,
+    while `links` keeps each term as typed, so that `US` can be told from `us` in a vocabulary.
     """
 
     links: Links
 
     def __init__(self, synonyms: Pairs = (), antonyms: Pairs = ()) -> None:
         alike, opposed = _links_of(synonyms, Kind.SYNONYM), _links_of(antonyms, Kind.ANTONYM)
-        if both := {frozenset(link[:2]) for link in alike} & {frozenset(a[:2]) for a in opposed}:
+        if both := set(map(_pair_of, alike)) & set(map(_pair_of, opposed)):
             words = " and ".join(map(repr, min(map(sorted, both))))
             raise InputError(f"{words} are given as both synonyms and antonyms. Remove one pair.")
         self.links = Links.of(alike + opposed, Source.OWN).distinct()
@@ -67,6 +68,13 @@ class Lexicon:
         return cls(*read_pairs(path, relation, encoding))
 
     @classmethod
+    def for_language(cls, language: str) -> Self:
+        """The default lexicon of a language, named by its ISO 639-1 or 639-3 code."""
+        if language_code(language) != ENGLISH:
+            raise InputError(f"There is no wordnet for language={language!r}.")
+        return cls.of_links(shipped.english_links())
+
+    @classmethod
     def wordnet(
         cls,
         *,
@@ -82,7 +90,7 @@ class Lexicon:
         """
         chosen = Recipe.named(recipe, pos, spread)
         if chosen == Recipe.named(recipe) and folder is None:
-            return cls.of_links(english.shipped_links(recipe))
+            return cls.of_links(shipped.wordnet_links(recipe))
         from lexcontrast.lexicon import wordnet
 
         return cls.of_links(wordnet.extract_english(chosen, folder))
@@ -113,35 +121,50 @@ class Lexicon:
         """The other forms of the word, such as `cheaper` for `cheap`, and the lemma of a form."""
         return list(self._partners(word, Kind.INFLECTION))
 
-    def relation(self, word: str, other: str) -> Relation | None:
-        if _entry(other) in self.antonyms(word):
-            return "antonym"
-        return "synonym" if _entry(other) in self.synonyms(word) else None
+    def siblings(self, word: str) -> list[str]:
+        """Words that exclude this one without being its opposite: `friday` for `monday`."""
+        return list(self._partners(word, Kind.SIBLING))
 
-    def pairs(self, relation: Relation) -> list[tuple[str, str]]:
-        words, ends = self.links.words, self.links.ends[self.links.kinds == _KINDS[relation]]
+    def relation(self, word: str, other: str) -> Relation | None:
+        if self._entry(other) in self.antonyms(word):
+            return "antonym"
+        return "synonym" if self._entry(other) in self.synonyms(word) else None
+
+    def pairs(self, relation: Relation | Literal["kin", "sibling"]) -> list[tuple[str, str]]:
+        links = self._by_entry
+        words, ends = links.words, links.ends[links.kinds == _KINDS[relation]]
         return [(words[first], words[second]) for first, second in ends.tolist()]
+
+    @property
+    def language(self) -> str | None:
+        """That of its wordnet. The user's pairs alone have none."""
+        return self.links.language
 
     @cached_property
     def words(self) -> frozenset[str]:
         """Every word that has a synonym or an antonym."""
-        return frozenset(self.links.select(self.links.kinds <= Kind.ANTONYM).trimmed().words)
+        links = self._by_entry
+        return frozenset(links.select(links.kinds <= Kind.ANTONYM).trimmed().words)
+
+    @cached_property
+    def entries(self) -> list[str]:
+        """The entry of each of `links.words`."""
+        return entries(self.links.words, self.language)
 
     def without(self, words: str | Iterable[str]) -> Self:
         """Without every link of these words and of their inflected forms."""
-        links = self.links
-        entries = map(_entry, [words] if isinstance(words, str) else words)
+        links = self._respelled
+        unwanted = map(self._entry, [words] if isinstance(words, str) else words)
         gone = np.zeros(len(links.words), bool)
-        gone[[links.index[entry] for entry in entries if entry in links.index]] = True
+        gone[[links.index[word] for word in unwanted if word in links.index]] = True
         forms, lemmas = links.ends[links.kinds == Kind.INFLECTION].T
         gone[forms[gone[lemmas]]] = True
-        return self.of_links(links.select(~(gone[links.ends[:, 0]] | gone[links.ends[:, 1]])))
+        return self.of_links(self.links.select(~gone[links.ends].any(axis=1)))
 
     def without_pairs(self, pairs: Pairs) -> Self:
         """Without any link between the two words of each pair."""
-        both = self.links.followed_by(Links.of(_links_of(pairs, Kind.KIN), Source.OWN))
-        keys, count = both.pair_keys(), len(self.links)
-        return self.of_links(self.links.select(~np.isin(keys[:count], keys[count:])))
+        unwanted = self.of_links(Links.of(_links_of(pairs, Kind.KIN), Source.OWN))
+        return self.of_links(self.links.select(~self._is_shared_with(unwanted)))
 
     def to_arrays(self) -> dict[str, NDArray[Any]]:
         return self.links.to_arrays()
@@ -151,40 +174,70 @@ class Lexicon:
         return cls.of_links(Links.from_arrays(arrays))
 
     def __or__(self, other: "Lexicon") -> Self:
-        """Both lexicons' pairs. Where they disagree, the right side wins."""
+        """Both lexicons' pairs. Where they disagree the right side wins, unless its pair is grown
+        and the left side's is not."""
         if not isinstance(other, Lexicon):
             return NotImplemented
-        return self.of_links(self.links.followed_by(other.links).distinct())
+        both = self.of_links(self.links.followed_by(other.links))
+        keys = both._respelled.pair_keys()
+        ranks = 2 * (both.links.sources > Source.GROWN) + (np.arange(len(keys)) >= len(self.links))
+        pairs, places = np.unique(keys, return_inverse=True)
+        best = np.zeros(len(pairs), ranks.dtype)
+        np.maximum.at(best, places, ranks)
+        return self.of_links(both.links.select(ranks == best[places]))
 
     def __len__(self) -> int:
         """The number of synonym and antonym pairs."""
-        return int(np.count_nonzero(self.links.kinds <= Kind.ANTONYM))
+        return int(np.count_nonzero(self._by_entry.kinds <= Kind.ANTONYM))
 
     def __contains__(self, word: str) -> bool:
-        return _entry(word) in self.words
+        return self._entry(word) in self.words
 
     def __repr__(self) -> str:
-        synonyms, antonyms = np.bincount(self.links.kinds, minlength=2)[:2]
+        synonyms, antonyms = np.bincount(self._by_entry.kinds, minlength=2)[:2]
         return f"<lexcontrast.Lexicon: {synonyms:,} synonym and {antonyms:,} antonym pairs>"
 
     def __getstate__(self) -> dict[str, Any]:
         return {"links": self.links}
 
+    def _entry(self, term: str) -> str:
+        return entry(term, self.language)
+
+    @cached_property
+    def _respelled(self) -> Links:
+        """The links in their order, between entries."""
+        if self.entries == self.links.words:
+            return self.links
+        index: dict[str, int] = {}
+        places = [index.setdefault(word, len(index)) for word in self.entries]
+        return self.links.renamed(list(index), np.array(places, np.int32))
+
+    @cached_property
+    def _by_entry(self) -> Links:
+        """One link for each two entries."""
+        return self.links if self._respelled is self.links else self._respelled.distinct()
+
+    def _is_shared_with(self, other: "Lexicon") -> NDArray[np.bool_]:
+        keys = self._respelled.followed_by(other._respelled).pair_keys()
+        return np.isin(keys[: len(self.links)], keys[len(self.links) :])
+
     @cached_property
     def _adjacency(self) -> tuple[NDArray[np.intp], NDArray[np.int32]]:
-        links = self.links
+        links = self._by_entry
         slots = (links.ends.astype(np.int64) * len(Kind) + links.kinds[:, None]).ravel()
-        order = np.lexsort((-np.repeat(links.strengths + links.is_own, 2), slots))
+        order = np.lexsort((-np.repeat(links.strengths + links.sources, 2), slots))
         sizes = np.bincount(slots, minlength=len(links.words) * len(Kind))
         return np.cumulative_sum(sizes, include_initial=True), links.ends[:, ::-1].ravel()[order]
 
     def _partners(self, word: str, kind: Kind) -> Iterable[str]:
-        place = self.links.index.get(_entry(word))
+        place = self._by_entry.index.get(self._entry(word))
         if place is None:
             return ()
         starts, partners = self._adjacency
         slot = place * len(Kind) + kind
-        return map(self.links.words.__getitem__, partners[starts[slot] : starts[slot + 1]].tolist())
+        return map(
+            self._by_entry.words.__getitem__, partners[starts[slot] : starts[slot + 1]].tolist()
+        )
 
 
 def as_lexicon(source: Lexicon | StrPath) -> Lexicon:

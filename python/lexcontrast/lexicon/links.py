@@ -1,13 +1,16 @@
 """Pairs of words as arrays: the form in which lexicons are combined, saved and trained."""
 
+import json
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
+
+from lexcontrast.words.languages import ENGLISH
 
 
 class Kind(IntEnum):
@@ -30,6 +33,8 @@ class Source(IntEnum):
 
 Link = tuple[str, str, Kind, float]
 
+_COLUMNS = ("ends", "kinds", "strengths", "sources")
+
 
 @dataclass(frozen=True)
 class Links:
@@ -41,6 +46,10 @@ class Links:
     strengths: NDArray[np.float32]
     """From 0 to 1: how far the link holds for the words' usual senses."""
     sources: NDArray[np.uint8]
+    language: str | None = None
+    """That of the wordnet among the links. The user's pairs alone have none."""
+    licences: dict[str, str] = field(default_factory=dict)
+    """The licence of each wordnet file that the links were made from."""
 
     @classmethod
     def of(cls, links: Iterable[Link], source: Source) -> Self:
@@ -61,7 +70,15 @@ class Links:
 
     @property
     def is_own(self) -> NDArray[np.bool_]:
+        """Which links the user gave. What follows from that has a name of its own in each case:
+        `distinct` ranks them first, `matching.own_terms` keeps their words in the vocabulary, and
+        `is_enforced` says which must hold."""
         return self.sources == Source.OWN
+
+    @property
+    def is_enforced(self) -> NDArray[np.bool_]:
+        """The user's synonyms and antonyms of full strength, which hold whatever a corpus says."""
+        return self.is_own & (self.kinds <= Kind.ANTONYM) & (self.strengths >= 1)
 
     def __len__(self) -> int:
         return len(self.kinds)
@@ -72,12 +89,17 @@ class Links:
         return np.minimum(first, second) * len(self.words) + np.maximum(first, second)
 
     def select(self, which: NDArray[Any]) -> Self:
-        arrays = (self.ends, self.kinds, self.strengths, self.sources)
-        return type(self)(self.words, *(array[which] for array in arrays))
+        at = np.flatnonzero(which) if which.dtype == bool else which
+        return replace(self, **{name: getattr(self, name).take(at, axis=0) for name in _COLUMNS})
 
     def distinct(self) -> Self:
-        """Only the last link between each two words, and none from a word to itself."""
-        last = len(self) - 1 - np.unique(self.pair_keys()[::-1], return_index=True)[1]
+        """One link between each two words: the highest source's, and of those the last.
+
+        Links from a word to itself are dropped.
+        """
+        keys = self.pair_keys()
+        order = np.argsort(keys * len(Source) + self.sources, kind="stable")
+        last = order[np.diff(keys[order], append=-1) != 0]
         return self.select(last[self.ends[last, 0] != self.ends[last, 1]])
 
     def renamed(self, words: list[str], places: NDArray[np.integer]) -> Self:
@@ -92,34 +114,52 @@ class Links:
         return self.renamed(words, np.cumsum(used) - 1)
 
     def followed_by(self, other: Self) -> Self:
-        words = list(dict.fromkeys([*self.words, *other.words]))
-        index = dict(zip(words, range(len(words)), strict=True))
-        moved = other.renamed(words, np.array([index[word] for word in other.words], np.int32))
-        return type(self)(
-            words,
-            np.concatenate([self.ends, moved.ends]),
-            np.concatenate([self.kinds, moved.kinds]),
-            np.concatenate([self.strengths, moved.strengths]),
-            np.concatenate([self.sources, moved.sources]),
+        """These links, then the other's. These words keep their places."""
+        words = self.words
+        if other.words is not words:
+            index = self.index.copy()
+            places = [index.setdefault(word, len(index)) for word in other.words]
+            words = list(index)
+            other = other.renamed(words, np.array(places, np.int32))
+        return replace(
+            self,
+            words=words,
+            language=other.language or self.language,
+            licences=self.licences | other.licences,
+            **{
+                name: np.concatenate([getattr(self, name), getattr(other, name)])
+                for name in _COLUMNS
+            },
         )
 
     def to_arrays(self) -> dict[str, NDArray[Any]]:
-        spelling = "".join(f"{word}\0" for word in self.words).encode()
+        spelling = "\0".join([*self.words, ""]).encode()
+        about = json.dumps({"language": self.language, "licences": self.licences}).encode()
         return {
             "words": np.frombuffer(spelling, np.uint8),
-            "ends": self.ends,
-            "kinds": self.kinds,
-            "strengths": self.strengths,
-            "sources": self.sources,
+            **{name: getattr(self, name) for name in _COLUMNS},
+            "about": np.frombuffer(about, np.uint8),
         }
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> Self:
         words = arrays["words"].tobytes().decode().split("\0")[:-1]
-        # Format version 1 knew two sources, and stored which links were the user's.
-        sources = arrays["sources"] if "sources" in arrays else arrays["is_own"].astype("u1") + 1
-        ends, *columns = arrays["ends"], arrays["kinds"], arrays["strengths"], sources
-        fits = all(ends.shape == (*column.shape, 2) for column in columns)
+        if "is_own" in arrays:
+            arrays = _from_version_1(arrays)
+        ends, kinds, strengths, sources = (arrays[name] for name in _COLUMNS)
+        fits = all(ends.shape == (*column.shape, 2) for column in (kinds, strengths, sources))
         if not fits or (ends.size and not 0 <= ends.min() <= ends.max() < len(words)):
             raise ValueError("the lexicon's arrays do not fit each other")
-        return cls(words, ends, *columns)
+        about = json.loads(arrays["about"].tobytes()) if "about" in arrays else {}
+        language, licences = about.get("language"), about.get("licences", {})
+        return cls(words, ends, kinds, strengths, sources, language, licences)
+
+
+def _from_version_1(arrays: Mapping[str, NDArray[Any]]) -> dict[str, NDArray[Any]]:
+    """That format knew two sources and no language, but only English had inflections."""
+    language = ENGLISH if np.any(arrays["kinds"] == Kind.INFLECTION) else None
+    return {
+        **arrays,
+        "sources": np.where(arrays["is_own"], Source.OWN, Source.WORDNET).astype(np.uint8),
+        "about": np.frombuffer(json.dumps({"language": language}).encode(), np.uint8),
+    }

@@ -1,44 +1,94 @@
 """Matching a lexicon's words to a vocabulary's."""
 
-import numpy as np
+from collections.abc import Sequence
+from dataclasses import replace
 
+import numpy as np
+from numpy.typing import NDArray
+
+from lexcontrast.lexicon import english, forms
 from lexcontrast.lexicon.lexicon import Lexicon
 from lexcontrast.lexicon.links import Kind, Links
+from lexcontrast.lexicon.spellings import entry, is_acronym, is_shouted
+from lexcontrast.lexicon.vocabulary import Vocabulary
 from lexcontrast.progress import logger
 from lexcontrast.report import LexiconCoverage
-from lexcontrast.words.tokenizer import TokenizerName, as_token, fold
+from lexcontrast.words.languages import ENGLISH
+from lexcontrast.words.tokenizer import Tokenizer, TokenizerName, as_token
+
+
+def own_terms(lexicon: Lexicon | None) -> list[str]:
+    """The terms of the user's own pairs, as typed. A corpus keeps these however rare they are."""
+    if lexicon is None:
+        return []
+    terms = lexicon.links.select(lexicon.links.is_own).trimmed().words
+    return [term.lower() for term in terms] if is_shouted(terms) else terms
 
 
 def own_tokens(lexicon: Lexicon | None, tokenizer: TokenizerName) -> set[str]:
     """The words of the user's own pairs, as the corpus would spell them."""
-    if lexicon is None:
-        return set()
-    words = lexicon.links.select(lexicon.links.is_own).trimmed().words
-    return {*words, *(as_token(word, tokenizer) for word in words)} - {""}
+    words = own_terms(lexicon)
+    return {*map(entry, words), *(as_token(word, tokenizer) for word in words)} - {""}
 
 
 def match(
-    lexicon: Lexicon, words: list[str], tokenizer: TokenizerName | None
+    lexicon: Lexicon,
+    words: list[str],
+    tokenizer: Tokenizer | TokenizerName | None,
+    *,
+    counts: NDArray[np.int64] | None = None,
+    language: str | None = None,
 ) -> tuple[Links, LexiconCoverage]:
-    """The lexicon's links between rows of the vocabulary, and how many of them that is."""
-    links = lexicon.links
-    rows = dict(zip(words, range(len(words)), strict=True))
-    if tokenizer != "unicode":
-        # A word that occurs only with capitals is matched in its commonest spelling.
-        rows = {fold(word): row for word, row in reversed(rows.items())} | rows
-    places = np.array([rows.get(word, -1) for word in links.words], np.int32)
-    own = np.unique(links.ends[links.is_own])
-    for place in own[places[own] < 0].tolist():
-        places[place] = rows.get(as_token(links.words[place], tokenizer or "whitespace"), -1)
-    matched = links.renamed(words, places)
-    if len(own):
-        matched = matched.select(np.argsort(matched.is_own, kind="stable")).distinct()
+    """The lexicon's links between rows of the vocabulary, and how many of them that is.
+
+    Each spelling of a word, such as `North` and `north`, gets links of its own, and the forms of
+    listed words get links to their lemmas. `language` is the vocabulary's, where that is known.
+    """
+    if not isinstance(tokenizer, Tokenizer):
+        tokenizer = Tokenizer(tokenizer or "whitespace")
+    links, is_own = lexicon.links, lexicon.links.is_own
+    language = language or links.language or tokenizer.language
+    if language is None and english.looks_english(words, counts):
+        language = ENGLISH
+    vocabulary = Vocabulary(words, counts, language)
+
+    own = links.select(is_own).trimmed()
+    own_rows = _rows_of_terms(own_terms(lexicon), vocabulary, tokenizer)
+    own_links = vocabulary.between(own, own_rows)
+    # A wordnet's `us` says nothing of the user's `US`.
+    vocabulary.set_aside([rows[0] for rows in own_rows if rows and is_acronym(words[rows[0]])])
+
+    others = links.select(~is_own) if len(own) else links
+    matched = vocabulary.in_every_spelling(others, lexicon.entries)
+    matched = matched.followed_by(own_links) if len(own) else matched
+    inflections = forms.inflections(matched, vocabulary)
+    if len(own) or len(inflections) or vocabulary.has_variants or others.words != lexicon.entries:
+        matched = vocabulary.in_every_spelling(inflections, inflections.words).followed_by(matched)
+        matched = matched.distinct()
+    matched = replace(matched, language=links.language, licences=links.licences)
+
+    missing = [term for term, rows in zip(own.words, own_rows, strict=True) if not rows]
     return matched, LexiconCoverage(
         pairs=len(lexicon),
-        pairs_used=int(np.count_nonzero(matched.kinds <= Kind.ANTONYM)),
+        pairs_used=vocabulary.count_pairs(matched.select(matched.kinds <= Kind.ANTONYM)),
         words_covered=int(np.count_nonzero(np.bincount(matched.ends.ravel()))),
-        missing_words=sorted(links.words[place] for place in own[places[own] < 0]),
+        missing_words=sorted(set(map(entry, missing))),
     )
+
+
+def _rows_of_terms(
+    terms: Sequence[str], vocabulary: Vocabulary, tokenizer: Tokenizer
+) -> list[list[int]]:
+    """A term reaches each of its spellings that no other term has. An acronym keeps to its own."""
+    words, tokens = vocabulary.words, [tokenizer.token(term) for term in terms]
+    typed = {*terms, *tokens}
+    found = []
+    for term, token in zip(terms, tokens, strict=True):
+        rows = vocabulary.spellings(term) or vocabulary.spellings(token)
+        exact = [row for row in rows if words[row] in (term, token)]
+        free = [row for row in rows if words[row] not in typed]
+        found.append(exact if exact and is_acronym(term) else (exact + free) or rows)
+    return found
 
 
 def log_missing_words(coverage: LexiconCoverage) -> None:

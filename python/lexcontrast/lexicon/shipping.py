@@ -7,8 +7,8 @@ import numpy as np
 
 from lexcontrast.files import write_bytes
 from lexcontrast.lexicon import wordnet
-from lexcontrast.lexicon.english import DATA
 from lexcontrast.lexicon.recipes import Recipe, RecipeName
+from lexcontrast.lexicon.shipped import DATA
 
 
 def write_data_files(folder: str | None = None) -> None:

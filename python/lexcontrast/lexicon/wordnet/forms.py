@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from nltk.corpus.reader.wordnet import WordNetCorpusReader
 
-from lexcontrast.lexicon.inflection import regular_forms
+from lexcontrast.lexicon.english import regular_forms
 from lexcontrast.lexicon.links import Kind, Link
 from lexcontrast.lexicon.wordnet.database import english_uses, is_one_token
 
