@@ -4,8 +4,10 @@ import pickle
 import subprocess
 import sys
 import tracemalloc
+from pathlib import Path
 
 import numpy as np
+import psutil
 import pytest
 import safetensors.numpy
 from hypothesis import given
@@ -15,6 +17,7 @@ from numpy.testing import assert_array_equal
 
 from lexcontrast import InputError, Lexicon, Model, load
 from lexcontrast.formats import native
+from lexcontrast.words.tokenizer import Tokenizer
 
 
 @pytest.fixture
@@ -24,7 +27,8 @@ def model():
         ["cheap", "new york", "costly"],
         padded[:, :5],
         counts=[9, 5, 2**40],
-        tokenizer="whitespace",
+        tokenizer=Tokenizer("whitespace", "en", frozenset({"C++"})),
+        language="en",
         lexicon=Lexicon(antonyms=[("cheap", "costly")]),
         settings={"window": 5, "alpha": 0.025},
         state={"context": padded[:, 5:10], "step": np.array(7)},
@@ -38,8 +42,8 @@ def path(model, tmp_path):
 
 
 def assert_equal_models(loaded, model):
-    assert (loaded.index_to_key, loaded.tokenizer) == (model.index_to_key, model.tokenizer)
-    assert loaded.settings == model.settings
+    assert (loaded.index_to_key, loaded.splitter) == (model.index_to_key, model.splitter)
+    assert (loaded.settings, loaded.language) == (model.settings, model.language)
     assert loaded.lexicon.antonyms("cheap") == ["costly"]
     assert_array_equal(loaded.vectors, model.vectors, strict=True)
     assert_array_equal(loaded.counts, model.counts, strict=True)
@@ -49,7 +53,7 @@ def assert_equal_models(loaded, model):
 
 
 @pytest.mark.parametrize("mmap", [False, True])
-@pytest.mark.parametrize("name", ["m.safetensors", "m.bin", "m.safetensors.gz"])
+@pytest.mark.parametrize("name", ["m.safetensors", "m.model", "m.safetensors.gz"])
 def test_everything_comes_back_and_can_be_pickled(model, tmp_path, name, mmap):
     model.save(tmp_path / name)
     assert_equal_models(load(tmp_path / name, mmap=mmap), model)
@@ -98,12 +102,12 @@ def test_saved_file_has_ordinary_permissions(path, tmp_path):
     assert path.stat().st_mode == (tmp_path / "ordinary").stat().st_mode
 
 
-def test_query_reads_neither_state_nor_lexicon(model, path, monkeypatch):
+def test_query_on_a_mapped_model_reads_neither_state_nor_lexicon(model, path, monkeypatch):
     model.state = {"context": np.zeros(2**23, np.uint8)}
     model.save(path)
     monkeypatch.delattr(Lexicon, "from_arrays")
     tracemalloc.start()
-    loaded = load(path)
+    loaded = load(path, mmap=True)
     loaded.most_similar("cheap")
     shown = repr(loaded)
     peak = tracemalloc.get_traced_memory()[1]
@@ -114,18 +118,28 @@ def test_query_reads_neither_state_nor_lexicon(model, path, monkeypatch):
     )
 
 
-def test_loaded_model_outlives_its_file(model, path):
-    loaded = load(path)
-    load(path).save(path)
-    path.unlink()
+def test_loaded_model_holds_no_file_and_outlives_its_own(model, path):
+    loaded, process = load(path), psutil.Process()
+    assert str(path) not in [file.path for file in process.open_files()]
+    path.write_bytes(b"something else")
     assert_equal_models(loaded, model)
 
 
-def test_file_overwritten_in_place_is_noticed(path):
-    loaded = load(path)
-    path.write_bytes(b"something else")
-    with pytest.raises(InputError, match="overwritten after it was loaded"):
-        loaded.opposites("cheap")
+def test_mapped_model_can_be_saved_over_its_file(model, path):
+    mapped = load(path, mmap=True)
+    mapped.save(path)
+    assert_equal_models(mapped, model)
+    assert_equal_models(load(path), model)
+
+
+def test_version_1_keeps_its_rules_for_words_when_saved_again(tmp_path):
+    old = load(Path(__file__).with_name("version-1.safetensors"))
+    old.save(tmp_path / "again")
+    again = load(tmp_path / "again")
+    assert again.splitter == old.splitter == Tokenizer("unicode", revision=1)
+    assert (again.settings, again.report) == (old.settings, old.report)
+    assert again.lexicon.antonyms("hot") == ["cold"]
+    assert_array_equal(again.state["both_tables"], old.state["both_tables"], strict=True)
 
 
 def test_newer_version_says_to_upgrade(model, path, monkeypatch):

@@ -9,7 +9,13 @@ from lexcontrast.files.reading import (
     read_bytes,
     read_text,
 )
-from lexcontrast.files.writing import atomic_path, check_writable, write_bytes, write_text
+from lexcontrast.files.writing import (
+    atomic_path,
+    check_writable,
+    is_same_file,
+    write_bytes,
+    write_text,
+)
 
 __all__ = [
     "StrPath",
@@ -18,6 +24,7 @@ __all__ = [
     "content_suffix",
     "decode",
     "is_compressed",
+    "is_same_file",
     "naming_read_faults",
     "read_bytes",
     "read_text",

@@ -13,6 +13,8 @@ from lexcontrast.files import StrPath, check_writable, write_bytes, write_text
 from lexcontrast.formats.checks import check_finite
 from lexcontrast.words.tokenizer import PHRASE_JOINER
 
+PROJECTOR_FILES = "projector_config.pbtxt", "metadata.tsv", "vectors.tsv"
+
 _NUMBERS_PER_BLOCK = 2**15
 _SEPARATOR = re.compile(r"\s", re.ASCII)
 
@@ -21,8 +23,6 @@ def write_word2vec(
     path: StrPath, words: list[str], vectors: NDArray[np.float32], binary: bool, header: bool
 ) -> None:
     """Write a word and its numbers on each line, after a line that gives the table's shape."""
-    if binary and not header:
-        raise InputError("A binary word2vec file cannot be read without its header.")
     check_finite(f"Cannot write {path}", words, vectors)
     names = _without_spaces(words)
     with write_bytes(path) as stream:
@@ -41,11 +41,12 @@ def write_projector(folder: StrPath, words: list[str], vectors: NDArray[np.float
     if not folder.is_dir():
         check_writable(folder)
         folder.mkdir()
+    config_path, labels_path, table_path = (folder / name for name in PROJECTOR_FILES)
     # Nested, so that a failure while writing leaves an earlier set of files in step.
     with (
-        write_text(folder / "projector_config.pbtxt") as config,
-        write_text(folder / "metadata.tsv") as labels,
-        write_bytes(folder / "vectors.tsv") as table,
+        write_text(config_path) as config,
+        write_text(labels_path) as labels,
+        write_bytes(table_path) as table,
     ):
         config.write(
             'embeddings {\n  tensor_name: "words"\n  tensor_path: "vectors.tsv"\n'

@@ -1,5 +1,6 @@
 """A model after training: lookup, queries, saving and loading."""
 
-from lexcontrast.model.model import Model, as_model, load
+from lexcontrast.model.loading import as_model, load
+from lexcontrast.model.model import Model
 
 __all__ = ["Model", "as_model", "load"]

@@ -1,7 +1,8 @@
 """From words, as people type them, to rows and vectors."""
 
 import difflib
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -10,12 +11,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from lexcontrast.errors import InputError, UnknownWordError
 from lexcontrast.norms import Floats, inverse, lengths
-from lexcontrast.words.tokenizer import PHRASE_JOINER, TokenizerName, as_token, fold
+from lexcontrast.words.tokenizer import PHRASE_JOINER, Tokenizer, TokenizerName, fold
 
-# As in gensim, a row number may stand for its word.
+# An integer is an item's id in a model of ids. Among words it is a row number, as in gensim.
 Key = str | int | np.integer[Any]
 KEY_TYPES = (str, int, np.integer)
 
+_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,99}")
+_WORDS_SAMPLED = 1_000
 # Lower-cased vocabularies often keep a few markers, such as <UNK>.
 _CAPITALISED_SHARE_OF_A_CASED_MODEL = 0.01
 # Spelling suggestions come from the most frequent words, so that a miss stays quick.
@@ -25,19 +28,23 @@ _WORDS_TO_SUGGEST_FROM = 200_000
 class Lookup:
     """A vocabulary and its table of vectors."""
 
+    _CACHES = ("key_to_index", "norms", "_inverse_norms", "_is_lower_cased", "_holds_ids")
+
     def __init__(
         self,
-        index_to_key: list[str],
+        index_to_key: Sequence[Key],
         vectors: ArrayLike,
         counts: ArrayLike | None,
-        tokenizer: TokenizerName | None,
+        tokenizer: TokenizerName | Tokenizer | None,
+        integer_keys: bool,
     ) -> None:
-        self.index_to_key = index_to_key
+        self.index_to_key, has_integers = _as_words(index_to_key)
+        self.integer_keys = integer_keys or has_integers
         self.vectors: Floats = np.asarray(vectors, np.float32)
         self.counts: NDArray[np.int64] | None = (
             None if counts is None else np.asarray(counts, np.int64)
         )
-        self.tokenizer = tokenizer
+        self.splitter = Tokenizer(tokenizer) if isinstance(tokenizer, str) else tokenizer
         if self.vectors.ndim != 2 or len(self.vectors) != len(index_to_key):
             raise InputError(
                 f"vectors must have one row for each of the {len(index_to_key):,} words, "
@@ -48,6 +55,15 @@ class Lookup:
                 f"counts must have one number for each of the {len(index_to_key):,} words, "
                 f"but its shape is {self.counts.shape}."
             )
+
+    @property
+    def tokenizer(self) -> TokenizerName | None:
+        """The name of the rules that split the corpus. `splitter` applies them."""
+        return self.splitter.name if self.splitter else None
+
+    @tokenizer.setter
+    def tokenizer(self, name: TokenizerName | None) -> None:
+        self.splitter = Tokenizer(name) if name else None
 
     @property
     def vector_size(self) -> int:
@@ -75,6 +91,18 @@ class Lookup:
         capitalised = sum(word != word.lower() for word in self.index_to_key)
         return capitalised < _CAPITALISED_SHARE_OF_A_CASED_MODEL * len(self)
 
+    @cached_property
+    def _holds_ids(self) -> bool:
+        """Whether tokens were given as integers or, as a vector file shows it, most are such."""
+        sample = self.index_to_key[:: len(self) // _WORDS_SAMPLED + 1]
+        return self.integer_keys or 2 * sum(map(_is_integer, sample)) > len(sample)
+
+    def _keys_as_given(self) -> dict[Key, int]:
+        rows = self.key_to_index.items()
+        if not self.integer_keys:
+            return dict(rows)
+        return {int(word) if _is_integer(word) else word: row for word, row in rows}
+
     def fill_norms(self, force: bool = False) -> None:
         """Measure the vectors now and not at the first query; with `force`, measure them again."""
         if force:
@@ -98,17 +126,22 @@ class Lookup:
     def find(self, word: Key) -> int | None:
         """The row of a word or phrase, as spelled or else as the model would have spelled it."""
         if not isinstance(word, str):
-            return int(word) if isinstance(word, KEY_TYPES) and 0 <= word < len(self) else None
+            return self._find_integer(int(word)) if isinstance(word, KEY_TYPES) else None
         rows = self.key_to_index
         if word in rows:
             return rows[word]
-        if self.tokenizer == "unicode":
-            return rows.get(as_token(word))
+        if self.splitter and self.splitter.name == "unicode":
+            return rows.get(self.splitter.token(word))
         joined = PHRASE_JOINER.join(word.split())
         spellings = [joined, word.replace(PHRASE_JOINER, " ")]
         if self._is_lower_cased:
             spellings += [fold(spelling) for spelling in spellings]
         return next((rows[spelling] for spelling in spellings if spelling in rows), None)
+
+    def _find_integer(self, key: int) -> int | None:
+        if self._holds_ids:
+            return self.key_to_index.get(str(key))
+        return key if 0 <= key < len(self) else None
 
     def has_index_for(self, key: Key) -> bool:
         return key in self
@@ -156,3 +189,15 @@ class Lookup:
             raise KeyError(f"The only attribute of a word is 'count', not {attr!r}.")
         row = self.get_index(key)
         return len(self) - row if self.counts is None else int(self.counts[row])
+
+
+def _as_words(keys: Sequence[Key]) -> tuple[list[str], bool]:
+    """The keys as text, and whether any was an integer."""
+    kinds = set(map(type, keys))
+    if kinds <= {str} and isinstance(keys, list):
+        return keys, False
+    return list(map(str, keys)), any(issubclass(kind, int | np.integer) for kind in kinds)
+
+
+def _is_integer(word: str) -> bool:
+    return _INTEGER.fullmatch(word) is not None

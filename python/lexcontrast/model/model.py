@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
-import os
+import copy
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, get_args
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lexcontrast.errors import InputError, needs_extra
-from lexcontrast.files import StrPath, read_bytes
-from lexcontrast.formats.native import Arrays, ModelFile, is_model_file, write_model_file
+from lexcontrast.files import StrPath
+from lexcontrast.formats.tensors import Arrays, naming_damage
+from lexcontrast.model import saving
+from lexcontrast.model.lookup import Key
 from lexcontrast.model.opposites import find_opposites
 from lexcontrast.model.queries import Neighbours, Queries
-from lexcontrast.words.tokenizer import TokenizerName
+from lexcontrast.subwords import Subwords
+from lexcontrast.words.tokenizer import Tokenizer, TokenizerName
 
 if TYPE_CHECKING:
+    from lexcontrast.contrast.mapping import ContrastMap
     from lexcontrast.lexicon import Lexicon
     from lexcontrast.report import TrainingReport
 
@@ -26,40 +32,65 @@ class Model(Queries):
     """Word vectors, from `Trainer.fit`, `load`, or your own words and array (not copied).
 
     `lexicon` holds the pairs that the model was trained with, `settings` the trainer's settings,
-    and `state` the trainer's own arrays, from which training can go on.
+    and `state` the trainer's own arrays, from which training can go on. `contrast_map` takes a
+    corpus vector, such as one made of `subwords`, into the model's space. `inputs` are the files
+    that the model came from, which `save` refuses to destroy.
     """
-
-    # Where a loaded model's lexicon and state wait until they are used. Most queries need neither.
-    _file: ModelFile
 
     def __init__(
         self,
-        index_to_key: list[str],
+        index_to_key: Sequence[Key],
         vectors: ArrayLike,
         *,
         counts: ArrayLike | None = None,
-        tokenizer: TokenizerName | None = None,
+        tokenizer: TokenizerName | Tokenizer | None = None,
+        language: str | None = None,
+        integer_keys: bool = False,
         lexicon: Lexicon | None = None,
+        contrast_map: ContrastMap | None = None,
+        subwords: Subwords | None = None,
         settings: dict[str, Any] | None = None,
         report: TrainingReport | None = None,
         state: Arrays | None = None,
+        inputs: Sequence[StrPath] = (),
     ) -> None:
-        super().__init__(index_to_key, vectors, counts, tokenizer)
+        super().__init__(index_to_key, vectors, counts, tokenizer, integer_keys)
+        if subwords is not None and subwords.table.shape != (subwords.rows, self.vector_size):
+            raise InputError(
+                f"subwords must have {subwords.rows:,} rows of {self.vector_size} numbers, "
+                f"but their shape is {subwords.table.shape}."
+            )
+        self.language = language
         self.lexicon = lexicon
+        self.contrast_map = contrast_map
+        self.subwords = subwords
         self.settings = settings
         self.report = report
         self.state = state
+        self.inputs = tuple(Path(path).resolve() for path in inputs)
+        # A loaded model may be saved over its file, in the formats that keep all that was there.
+        self._rewritable_as: tuple[str, ...] = ()
+        # The arrays of a loaded model's lexicon and map, which most queries never need.
+        self._packed: dict[str, Arrays] = {}
 
     @cached_property
     def lexicon(self) -> Lexicon | None:
         from lexcontrast.lexicon import Lexicon
 
-        with self._file.naming_damage():
-            return Lexicon.from_arrays(self._file.group("lexicon"))
+        with self._unpacking("lexicon") as arrays:
+            return Lexicon.from_arrays(arrays)
 
     @cached_property
-    def state(self) -> Arrays | None:
-        return self._file.group("state")
+    def contrast_map(self) -> ContrastMap | None:
+        from lexcontrast.contrast.mapping import ContrastMap
+
+        with self._unpacking("contrast_map") as arrays:
+            return ContrastMap.from_arrays(arrays, self.vectors)
+
+    @contextmanager
+    def _unpacking(self, name: str) -> Iterator[Arrays]:
+        with naming_damage(self.inputs[0] if self.inputs else "The model's file"):
+            yield self._packed[name]
 
     @property
     def wv(self) -> Self:
@@ -70,14 +101,15 @@ class Model(Queries):
         parts = [f"{len(self):,} words", f"{self.vector_size} dimensions"]
         if self.tokenizer:
             parts.append(f"{self.tokenizer} tokenizer")
-        if vars(self).get("lexicon", "still in the file") is not None:
+        if self.subwords is not None:
+            parts.append(f"{self.subwords.rows:,} n-grams")
+        if vars(self).get("lexicon", "still packed") is not None:
             parts.append("with a lexicon")
         return f"<lexcontrast.Model: {', '.join(parts)}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        # An open file cannot cross to another process, and caches are quicker made than sent.
-        names = "index_to_key vectors counts tokenizer lexicon settings report state"
-        return {name: getattr(self, name) for name in names.split()}
+        # Caches are quicker made than sent to another process.
+        return {name: value for name, value in vars(self).items() if name not in self._CACHES}
 
     def __sklearn_clone__(self) -> Self:
         # A parameter search would otherwise copy every vector for each fit.
@@ -87,27 +119,32 @@ class Model(Queries):
         """Related words on the other side of the contrast, best first, each with a score."""
         return find_opposites(self, self.lexicon, word, topn)
 
-    def save(self, path: StrPath) -> None:
-        """Write everything to one safetensors file, which `load` reads."""
-        arrays: Arrays = {"vectors": self.vectors}
-        if self.counts is not None:
-            arrays["counts"] = self.counts
-        lexicon = None if self.lexicon is None else self.lexicon.to_arrays()
-        for group, members in {"lexicon": lexicon, "state": self.state}.items():
-            arrays |= {f"{group}.{name}": array for name, array in (members or {}).items()}
-        # Nothing waits in the old file now, and Windows cannot replace one that is open.
-        vars(self).pop("_file", None)
-        report = None if self.report is None else self.report.to_dict()
-        metadata = {"tokenizer": self.tokenizer, "settings": self.settings, "report": report}
-        write_model_file(path, self.index_to_key, arrays, metadata)
+    def first_words(self, count: int) -> Self:
+        """The first `count` words, which as a rule are the commonest, with no training state."""
+        if count < 1:
+            raise InputError(f"restrict_vocab must be at least 1, not {count}.")
+        part = copy.copy(self)
+        part.index_to_key, part.vectors = self.index_to_key[:count], self.vectors[:count]
+        part.counts = None if self.counts is None else self.counts[:count]
+        part.contrast_map = self.contrast_map and self.contrast_map.over(part.vectors)
+        part.state, part._rewritable_as = None, ()
+        return part
+
+    def save(self, path: StrPath, format: str | None = None) -> None:
+        """Write the whole model as one safetensors file, or its vectors for other tools.
+
+        `format` is safetensors, word2vec, word2vec-binary, glove or projector. Left out, the name
+        decides: `.vec` and `.txt` are word2vec, `.bin` is its binary form, and any other is ours.
+        """
+        saving.save(self, path, format)
 
     def save_word2vec_format(
         self, fname: StrPath, *, binary: bool = False, write_header: bool = True
     ) -> None:
         """Export the vectors for other tools. Text with no header is GloVe's format."""
-        from lexcontrast.formats.vector_writer import write_word2vec
-
-        write_word2vec(fname, self.index_to_key, self.vectors, binary, write_header)
+        if binary and not write_header:
+            raise InputError("A binary word2vec file cannot be read without its header.")
+        self.save(fname, "word2vec-binary" if binary else "word2vec" if write_header else "glove")
 
     def to_gensim(self) -> Any:
         """gensim's KeyedVectors over the same table of vectors."""
@@ -115,8 +152,8 @@ class Model(Queries):
             from gensim.models import KeyedVectors
 
         keyed = KeyedVectors(self.vector_size)
-        keyed.index_to_key = list(self.index_to_key)
-        keyed.key_to_index = dict(self.key_to_index)
+        keyed.key_to_index = self._keys_as_given()
+        keyed.index_to_key = list(keyed.key_to_index)
         keyed.vectors = self.vectors
         keyed.next_index = len(self)
         counts = np.arange(len(self), 0, -1) if self.counts is None else self.counts.copy()
@@ -131,60 +168,12 @@ class Model(Queries):
         used = len(keyed.key_to_index)
         # Words added after training have no counts.
         counts = keyed.expandos.get("count", ())
+        subwords = None
+        if getattr(keyed, "bucket", 0) and keyed.max_n >= (min_n := max(keyed.min_n, 1)):
+            subwords = Subwords(min_n, keyed.max_n, None, keyed.vectors_ngrams)
         return cls(
-            [str(key) for key in keyed.index_to_key[:used]],
+            keyed.index_to_key[:used],
             keyed.vectors[:used],
             counts=counts[:used] if len(counts) >= used else None,
+            subwords=subwords,
         )
-
-
-def load(path: StrPath, mmap: bool = False, *, encoding: str | None = None) -> Model:
-    """Read our own format, word2vec text or binary, GloVe or fastText .vec, compressed or not.
-
-    With `mmap`, a model in our format stays on disk, read-only, and processes share its pages.
-    `encoding` is that of the words in the other formats, if it is not UTF-8.
-    """
-    if Path(path).exists() and not Path(path).is_file():
-        raise InputError(f"{path} is a folder or a pipe. Give the model's file.")
-    with read_bytes(path) as stream:
-        head = stream.read(16)
-    if not is_model_file(head):
-        from lexcontrast.formats.vector_reader import read_vectors
-
-        return Model(*read_vectors(path, encoding))
-
-    file = ModelFile(path, bool(mmap))
-    with file.naming_damage():
-        tokenizer, report = file.metadata["tokenizer"], file.metadata["report"]
-        if tokenizer not in (None, *get_args(TokenizerName)):
-            raise ValueError(f"it names an unknown tokenizer, {tokenizer!r}")
-        if report is not None:
-            from lexcontrast.report import TrainingReport
-
-            report = TrainingReport.from_dict(report)
-        model = Model(
-            *file.words_and_vectors(),
-            counts=file.array("counts") if "counts" in file else None,
-            tokenizer=tokenizer,
-            settings=file.metadata["settings"],
-            report=report,
-        )
-    for group in ("lexicon", "state"):
-        if file.names(group):
-            # With the attribute gone, its property reads the file on first use.
-            delattr(model, group)
-            model._file = file
-    return model
-
-
-def as_model(source: object) -> Model:
-    """A Model from a Model, a path, or gensim's KeyedVectors or Word2Vec."""
-    if isinstance(source, Model):
-        return source
-    if isinstance(source, str | os.PathLike):
-        return load(source)
-    if hasattr(getattr(source, "wv", source), "expandos"):
-        return Model.from_gensim(source)
-    raise InputError(
-        f"Expected a Model, a path or gensim's KeyedVectors, but got {type(source).__name__}."
-    )
