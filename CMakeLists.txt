@@ -43,7 +43,8 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT CMAKE_OSX_ARCHITECTURES
 endif()
 
 if(LEXCONTRAST_NATIVE_TESTS)
-  add_executable(native_tests tests/native/native_tests.cpp)
+  file(GLOB tests CONFIGURE_DEPENDS tests/native/*.cpp)
+  add_executable(native_tests ${tests})
   target_link_libraries(native_tests PRIVATE core)
   # The 16-lane code in baseline instructions, so that its logic is tested on any processor.
   add_kernel(native_tests wide 16 -Wno-psabi)

@@ -13,7 +13,6 @@ from lexcontrast.corpus import EncodedCorpus
 from lexcontrast.errors import InputError
 from lexcontrast.machine import instruction_set
 from lexcontrast.report import EpochLoss
-from lexcontrast.training.settings import Settings
 from lexcontrast.weights import Table, row_blocks
 
 NOISE_EXPONENT = 0.75
@@ -27,6 +26,20 @@ _MOST_HOT_FLOATS = 1 << 19
 _LEAST_HOT_USES_PER_WORKER = 1000
 
 
+@dataclass(frozen=True, kw_only=True)
+class LoopSettings:
+    """What the loop needs of the trainer's settings, with every "auto" decided."""
+
+    vector_size: int
+    window: int
+    negative: int
+    sample: float
+    epochs: int
+    alpha: float
+    min_alpha: float
+    seed: int
+
+
 @dataclass
 class Position:
     """How far a run has come. With the two tables, it is all that resuming needs."""
@@ -38,14 +51,15 @@ class Position:
 
 
 def keep_probabilities(counts: NDArray[np.int64], sample: float) -> NDArray[np.float32]:
-    """word2vec's subsampling. As in gensim, 0 turns it off, and 1 or more is a count."""
+    """word2vec's subsampling. 0 turns it off, and 1 or more is a count, scaled as gensim does."""
     if sample == 0:
         return np.ones(len(counts), np.float32)
-    ratio = (sample if sample >= 1 else sample * counts.sum()) / np.maximum(counts, 1)
+    threshold = int(sample * (3 + math.sqrt(5)) / 2) if sample >= 1 else sample * counts.sum()
+    ratio = threshold / np.maximum(counts, 1)
     return np.minimum(np.sqrt(ratio) + ratio, 1).astype(np.float32)
 
 
-def _hot_rows(counts: NDArray[np.int64], settings: Settings, workers: int) -> int:
+def _hot_rows(counts: NDArray[np.int64], settings: LoopSettings, workers: int) -> int:
     """Merging damps a row's steps, so only words that have steps to spare are copied."""
     leading = counts[: min(_MOST_HOT_ROWS, _MOST_HOT_FLOATS // settings.vector_size)]
     return int(np.cumprod(leading * settings.epochs >= _LEAST_HOT_USES_PER_WORKER * workers).sum())
@@ -54,7 +68,7 @@ def _hot_rows(counts: NDArray[np.int64], settings: Settings, workers: int) -> in
 class Epochs:
     def __init__(
         self,
-        settings: Settings,
+        settings: LoopSettings,
         corpus: EncodedCorpus,
         tables: tuple[Table, Table],
         contrast: _core.Contrast | None,

@@ -1,32 +1,16 @@
-// Runs without Python, so that it can be built with sanitizers and for other processors.
-#include <algorithm>
-#include <cmath>
-#include <cstdio>
 #include <numeric>
-#include <stdexcept>
 
-#include "search/nearest.h"
+#include "checks.h"
 #include "shared/instruction_sets.h"
-#include "text/word_table.h"
 #include "training/epoch.h"
 
-namespace lexcontrast::kernels {
+namespace lexcontrast {
+
+namespace kernels {
 extern const Kernel wide;
 }
-namespace lexcontrast::screens {
-extern const Screen wide;
-}
-
-using namespace lexcontrast;
 
 namespace {
-
-int passed = 0, failed = 0;
-
-void expect(bool holds, const char* subject, const char* what) {
-  ++(holds ? passed : failed);
-  if (!holds) std::printf("FAILED: %s: %s\n", subject, what);
-}
 
 struct OwnedTable {
   std::vector<float> values;
@@ -42,15 +26,6 @@ struct OwnedTable {
     table = {values.data(), rows, stride};
   }
 };
-
-double largest_gap(const std::vector<float>& found, const std::vector<double>& expected) {
-  double gap = 0;
-  for (std::size_t i = 0; i < found.size(); ++i) {
-    const double miss = std::abs(found[i] - expected[i]);
-    gap = std::isnan(miss) ? INFINITY : std::max(gap, miss);
-  }
-  return gap;
-}
 
 void test_tile(const Kernel& kernel, int dimensions) {
   constexpr int kColumns = 11;
@@ -131,35 +106,6 @@ void test_epoch(const Kernel& kernel, int window, int negative, std::size_t chun
          "finite");
 }
 
-void test_nearest(const char* name, const Screen& screen, int dimensions) {
-  constexpr std::size_t kRows = 1001, kQueries = 37, kWanted = 3;
-  Random random(dimensions);
-  std::vector<float> vectors(kRows * dimensions), scales, queries;
-  for (float& value : vectors) value = random.unit() - 0.5f;
-  const auto product = [&](std::size_t a, std::size_t b) {
-    const float* const first = &vectors[a * dimensions];
-    return std::inner_product(first, first + dimensions, &vectors[b * dimensions], 0.0);
-  };
-  for (std::size_t row = 0; row < kRows; ++row) scales.push_back(1 / std::sqrt(product(row, row)));
-  std::vector<double> expected;
-  for (std::size_t query = 0; query < kQueries; ++query) {
-    for (int d = 0; d < dimensions; ++d) {
-      queries.push_back(vectors[query * dimensions + d] * scales[query]);
-    }
-    std::vector<double> cosines;
-    for (std::size_t row = 0; row < kRows; ++row) {
-      if (row != query) cosines.push_back(product(query, row) * scales[query] * scales[row]);
-    }
-    std::sort(cosines.rbegin(), cosines.rend());
-    expected.insert(expected.end(), cosines.begin(), cosines.begin() + kWanted);
-  }
-  std::vector<std::int64_t> own(kQueries), rows(kQueries * kWanted);
-  std::iota(own.begin(), own.end(), 0);
-  std::vector<float> scores(rows.size());
-  find_nearest({&screen, dimensions, vectors, scales, queries}, 2, {kWanted, own, rows, scores});
-  expect(largest_gap(scores, expected) < 1e-5, name, "nearest rows");
-}
-
 void test_alias_sampler() {
   const std::vector<double> weights{5, 0, 1, 3, 1};
   const AliasSampler sampler(weights);
@@ -170,40 +116,15 @@ void test_alias_sampler() {
   expect(shares[1] == 0 && largest_gap(shares, weights) < 0.05, "alias sampler", "shares");
 }
 
-void test_word_table() {
-  ByteRules rules{};
-  std::iota(rules.translation.begin(), rules.translation.end(), 0);
-  Random random(1);
-  std::string text;
-  for (int i = 0; i < 20'000; ++i) {
-    for (int left = 1 + random.below(random.below(100) ? 12 : 900); left--;) {
-      text += "ab\xC3"[random.below(3)];
-    }
-    text += '\0';
-  }
-  WordTable table;
-  const std::vector<WordId> ids = table.add(text, rules);
-  expect(table.spell(ids) == text, "word table", "round trip");
-  expect(table.find(text, rules) == ids, "word table", "look-up");
-  expect(table.find("unseen", rules) == std::vector{kNoWord}, "word table", "unknown word");
-  const std::vector<WordId> pieces{2, kLineEnd, 0, 1}, starts{0, 1, 1, 3}, words{7, 8, 9};
-  expect(recode(pieces, starts, words) == std::vector<WordId>{8, 9, kLineEnd, 7}, "recode", "ids");
-}
-
 }  // namespace
 
-int main() {
-  expect(largest_gap({NAN, 1}, {0, 1}) > 1, "largest_gap", "a NaN is remembered");
-  std::vector<std::pair<const Kernel*, const Screen*>> all{{&kernels::wide, &screens::wide}};
-  for (const std::string_view name : instruction_sets()) {
-    all.emplace_back(&kernel_named(name), &screen_named(name));
-  }
-  for (const auto& [kernel, screen] : all) {
-    std::printf("kernel: %s\n", kernel->name);
+void test_training() {
+  std::vector<const Kernel*> all{&kernels::wide};
+  for (const auto name : instruction_sets()) all.push_back(&kernel_named(name));
+  for (const Kernel* kernel : all) {
     for (const int dimensions : {1, 7, 16, 100, 300}) {
       test_tile(*kernel, dimensions);
       test_compare_and_mix(*kernel, dimensions);
-      test_nearest(kernel->name, *screen, dimensions);
     }
     for (const int window : {1, 4, 31}) {
       for (const std::size_t chunk_size : {1, 50, 1000}) {
@@ -212,7 +133,6 @@ int main() {
     }
   }
   test_alias_sampler();
-  test_word_table();
-  std::printf("native: %d passed, %d failed\n", passed, failed);
-  return failed > 0;
 }
+
+}  // namespace lexcontrast
