@@ -106,7 +106,7 @@ def test_wiki_markup(markup, words):
 
 
 def test_a_large_dump_is_stripped_in_order_by_other_processes(read, tmp_path, monkeypatch):
-    monkeypatch.setattr(wikipedia, "_SMALL_DUMP_BYTES", 0)
+    monkeypatch.setattr(wikipedia, "_SMALL_DUMP_CHARACTERS", 0)
     page = "<page><title>{0}</title><revision><text>[[a|w{0}]] b</text></revision></page>".format
     dump = f"<mediawiki>{''.join(map(page, range(99)))}</mediawiki>"
     (path := tmp_path / "a.xml.bz2").write_bytes(bz2.compress(dump.encode()))
@@ -179,7 +179,7 @@ def test_records_in_memory(read):
             read(corpus)
 
 
-@pytest.mark.parametrize("corpus", [7, [[1, 2]], [b"bytes"], [["a\0b"]], ["a \ud800"]])
+@pytest.mark.parametrize("corpus", [7, [1, 2], [[1.5]], [[True]], [b"bytes"], [["a\0b"]], ["a \ud800"]])
 def test_things_that_are_not_text(read, corpus):
     with pytest.raises(lc.InputError, match="corpus"):
         read(corpus)

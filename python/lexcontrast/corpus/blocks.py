@@ -1,10 +1,11 @@
 """Cutting streams and sentences into blocks of bytes for the native splitter."""
 
 import codecs
-import math
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from lexcontrast.errors import InputError
 from lexcontrast.limits import MAX_TOKEN_BYTES
@@ -62,12 +63,11 @@ def sentence_blocks(sentences: Iterable[Any], source: str) -> Iterator[Block]:
             line, count = sentence, 0
         else:
             try:
-                count = len(sentence if type(sentence) is list else (sentence := _tokens(sentence)))
-                line = TOKEN_END.join(sentence)
+                line, count = _token_line(sentence)
             except TypeError as error:
                 raise InputError(
                     f"Item {number:,} of {source} is {sentence!r:.60}. Each item must be a string "
-                    "or a list of strings; for records, name the text with text_field=."
+                    "or a list of strings or integers; for records, name the text with text_field=."
                 ) from error
         if not line:
             continue
@@ -81,14 +81,28 @@ def sentence_blocks(sentences: Iterable[Any], source: str) -> Iterator[Block]:
     yield from _join(lines, tokens, source)
 
 
-def _tokens(sentence: Any) -> list[str]:
+def is_missing(value: object) -> bool:
+    """None, or pandas's ways of saying it."""
     pandas = sys.modules.get("pandas")
-    is_nan = isinstance(sentence, float) and math.isnan(sentence)
-    if sentence is None or is_nan or (pandas and sentence is pandas.NA):
-        return []
-    if isinstance(sentence, dict):
-        raise TypeError("a record's keys are not its text")
-    return list(sentence)
+    is_nan = isinstance(value, float | np.floating) and bool(np.isnan(value))
+    return value is None or is_nan or (pandas is not None and value is pandas.NA)
+
+
+def _token_line(sentence: Any) -> tuple[str, int]:
+    """A sentence's tokens as one string, and how many they are."""
+    if type(sentence) is not list:
+        if is_missing(sentence):
+            return "", 0
+        if isinstance(sentence, Mapping | bytes | bytearray):
+            raise TypeError("its keys or bytes are not its tokens")
+        sentence = sentence.tolist() if hasattr(sentence, "tolist") else list(sentence)
+    try:
+        return TOKEN_END.join(sentence), len(sentence)
+    except TypeError:
+        kinds = set(map(type, sentence))
+        if bool in kinds or not all(issubclass(kind, int | np.integer | str) for kind in kinds):
+            raise
+        return TOKEN_END.join(map(str, sentence)), len(sentence)
 
 
 def _join(lines: list[str], tokens: int, source: str) -> Iterator[Block]:

@@ -1,75 +1,116 @@
-"""The text column of tables, JSON Lines and records in memory."""
+"""The text fields of JSON, and of records and data frames in memory."""
 
+import io
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
-from pathlib import Path
+from itertools import chain
+from numbers import Number
 from typing import Any
 
 import orjson
 
+from lexcontrast.corpus.arrow import arrow_values, is_arrow
+from lexcontrast.corpus.blocks import is_missing
+from lexcontrast.corpus.fields import Fields, columns_of, no_such_field, not_records
 from lexcontrast.errors import InputError
-from lexcontrast.files import content_suffix, read_text
-from lexcontrast.files.rows import read_rows
+from lexcontrast.files import content_suffix, decode
 
-# Spreadsheets often have a title or a note above the header.
-_ROWS_SEARCHED_FOR_HEADER = 20
+_JSON_FORMS = "Give one JSON value a line, or one array in a .json file."
 
 
-def _no_such_field(where: str, field: str | None, names: Iterable[object]) -> InputError:
-    problem = f"has no field {field!r}" if field else "holds records, not plain text"
-    return InputError(
-        f"{where} {problem}. Set text_field (--text-field) to the one with the text: "
-        f"{', '.join(f'{name!r:.30}' for name in islice(names, 20))}."
+def json_texts(stream: io.BufferedReader, name: str, fields: Fields) -> Iterator[Any]:
+    is_array = stream.peek().lstrip().startswith(b"[") and content_suffix(name) == ".json"
+    return record_texts((_array_items if is_array else _line_values)(stream, name), fields, name)
+
+
+def _line_values(stream: io.BufferedReader, name: str) -> Iterator[Any]:
+    for number, line in enumerate(decode(stream, None), 1):
+        try:
+            yield None if line.isspace() else orjson.loads(line)
+        except orjson.JSONDecodeError as error:
+            raise InputError(f"{name}, line {number}: {error.msg}. {_JSON_FORMS}") from error
+
+
+def _array_items(stream: io.BufferedReader, name: str) -> Iterator[Any]:
+    import ijson
+
+    count = 0
+    try:
+        for item in ijson.items(stream, "item"):
+            count += 1
+            yield item
+    except ijson.JSONError as error:
+        cause = error.args[0]
+        if isinstance(cause, bytes):
+            # The parser quotes the place, and that is not UTF-8 if the file is not.
+            cause = cause.decode(errors="strict" if b"UTF8" in cause else "replace")
+        raise InputError(
+            f"{name}, after record {count:,}: {cause.splitlines()[0].rstrip('.')}. {_JSON_FORMS}"
+        ) from error
+
+
+def is_table(data: object) -> bool:
+    return hasattr(data, "columns") or is_arrow(data)
+
+
+def frame_texts(table: Any, fields: Fields, where: str) -> Iterator[Any]:
+    """Of a data frame or an Arrow table, row by row."""
+    if is_arrow(table):
+        return field_texts(arrow_values(table, fields, where))
+    names = list(table.columns)
+    places = columns_of(fields, names, where)
+    # Only by its place can pandas tell two columns of one name apart.
+    columns = [table.iloc[:, at] if hasattr(table, "iloc") else table[names[at]] for at in places]
+    return field_texts(chain.from_iterable(zip(*columns, strict=True)))
+
+
+def field_texts(values: Iterable[Any]) -> Iterator[Any]:
+    """A title such as 1984 comes as a number."""
+    for value in values:
+        is_number = type(value) is not str and isinstance(value, Number) and not is_missing(value)
+        yield str(value) if is_number else value
+
+
+def record_texts(records: Iterable[Any], fields: Fields, source: str) -> Iterator[Any]:
+    """Each record's `fields`. With no fields, the items must be texts or lists of tokens."""
+    return (
+        field_texts(_field_values(records, fields, source)) if fields else _plain(records, source)
     )
 
 
-def table_texts(path: Path, field: str | None, encoding: str | None) -> Iterator[str]:
-    rows = read_rows(path, encoding=encoding)
-    likely_header: list[str] = []
-    for _, cells in islice(rows, _ROWS_SEARCHED_FOR_HEADER):
-        names = [cell.casefold() for cell in cells]
-        if field and field.casefold() in names:
-            column = cells.index(field) if field in cells else names.index(field.casefold())
-            yield from (row[column] for _, row in rows if column < len(row))
-            return
-        likely_header = max(likely_header, list(filter(None, cells)), key=len)
-    raise _no_such_field(str(path), field, likely_header)
+def _plain(items: Iterable[Any], source: str) -> Iterator[Any]:
+    for number, item in enumerate(items, 1):
+        if isinstance(item, dict):
+            raise no_such_field(f"{source}, record {number},", (), item)
+        yield item
 
 
-def json_texts(path: Path, field: str | None, encoding: str | None) -> Iterator[Any]:
-    def parsed(text: str, first_line: int) -> Any:
-        try:
-            return None if text.isspace() else orjson.loads(text)
-        except orjson.JSONDecodeError as error:
-            line = first_line + text[: error.pos].rstrip().count("\n")
-            raise InputError(
-                f"{path}, line {line}: {error.msg}. Give one JSON value a line, or one array in "
-                "a .json file."
-            ) from error
-
-    def records() -> Iterator[Any]:
-        with read_text(path, encoding) as lines:
-            for number, line in enumerate(lines, 1):
-                if line.lstrip().startswith("[") and content_suffix(path) == ".json":
-                    yield from parsed(line + lines.read(), number)
-                else:
-                    yield parsed(line, number)
-
-    return record_texts(records(), field, str(path))
-
-
-def record_texts(records: Iterable[Any], field: str | None, source: str) -> Iterator[Any]:
-    """Each record's `field`. Items that are not records pass through."""
+def _field_values(records: Iterable[Any], fields: Fields, source: str) -> Iterator[Any]:
+    # A record may leave out a field that it has no text for, but some record must have it.
+    unseen, names = set(fields), None
     for number, record in enumerate(records, 1):
-        if not isinstance(record, Mapping):
-            yield record
-        elif field in record:
+        if type(record) is not dict and not isinstance(record, Mapping):
+            if is_missing(record):
+                continue
+            if is_table(record):
+                yield from frame_texts(record, fields, source)
+                unseen.clear()
+                continue
+            record = _as_mapping(record, f"{source}, item {number},", fields)
+        present = [field for field in fields if field in record]
+        if not present:
+            raise no_such_field(f"{source}, record {number},", fields, record)
+        if unseen:
+            unseen, names = unseen.difference(present), list(record)
+        for field in present:
             yield record[field]
-        else:
-            raise _no_such_field(f"{source}, record {number},", field, record)
+    if unseen and names:
+        raise no_such_field(source, sorted(unseen), names)
 
 
-def frame_texts(frame: Any, field: str | None) -> Iterable[Any]:
-    if field not in frame.columns:
-        raise _no_such_field("The data frame", field, frame.columns)
-    return frame[field]
+def _as_mapping(record: Any, where: str, fields: Fields) -> Mapping[str, Any]:
+    """A named tuple, or a row from a database or a data frame."""
+    if hasattr(record, "_asdict"):
+        return record._asdict()
+    if hasattr(record, "keys"):
+        return dict(record)
+    raise not_records(where, fields)

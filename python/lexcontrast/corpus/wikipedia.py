@@ -1,7 +1,7 @@
 """The running text of the articles in a MediaWiki XML dump."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO
 from xml.etree.ElementTree import Element, ParseError, iterparse
@@ -11,37 +11,43 @@ from lexcontrast.errors import InputError
 from lexcontrast.files import read_bytes
 
 _ARTICLES_PER_JOB = 20
-# Enough to keep ahead of the one thread that parses the XML.
-_DECODING_THREADS = 2
 _MEDIA_AND_CATEGORY_NAMESPACES = ("-2", "6", "14")
-# Below this size, starting processes takes longer than the work.
-_SMALL_DUMP_BYTES = 5 << 20
+# For less markup than this, starting processes takes longer than the work.
+_SMALL_DUMP_CHARACTERS = 10_000_000
 
 
 def article_texts(path: Path, workers: int) -> Iterator[str]:
-    with read_bytes(path, threads=min(workers, _DECODING_THREADS)) as stream:
-        try:
-            dump = _Dump(stream)
-            # English names work in every language's wiki, beside its own.
-            hidden = {"category", "file", "image", "media"} | {
-                name.lower()
-                for name, number in dump.namespaces.items()
-                if number in _MEDIA_AND_CATEGORY_NAMESPACES
-            }
-            articles = dump.latest_articles()
-            batches = iter(lambda: list(islice(articles, _ARTICLES_PER_JOB)), [])
-            if path.stat().st_size < _SMALL_DUMP_BYTES:
-                yield from (_joined_prose(batch, hidden) for batch in batches)
-            else:
-                from joblib import Parallel, delayed
+    with read_bytes(path) as stream:
+        yield from dump_texts(stream, str(path), workers)
 
-                jobs = (delayed(_joined_prose)(batch, hidden) for batch in batches)
-                yield from Parallel(workers, return_as="generator")(jobs)
-        except ParseError as error:
-            raise InputError(
-                f"{path} is not a whole MediaWiki dump ({error!s:.80}), and other XML is not read. "
-                "Download it again, or extract its text."
-            ) from error
+
+def dump_texts(stream: IO[bytes], name: str, workers: int) -> Iterator[str]:
+    try:
+        dump = _Dump(stream)
+        # English names work in every language's wiki, beside its own.
+        hidden = {"category", "file", "image", "media"} | {
+            namespace.lower()
+            for namespace, number in dump.namespaces.items()
+            if number in _MEDIA_AND_CATEGORY_NAMESPACES
+        }
+        articles = dump.latest_articles()
+        batches = iter(lambda: list(islice(articles, _ARTICLES_PER_JOB)), [])
+        head, size = [], 0
+        while size <= _SMALL_DUMP_CHARACTERS and (batch := next(batches, None)):
+            head.append(batch)
+            size += sum(map(len, batch))
+        if size <= _SMALL_DUMP_CHARACTERS:
+            yield from (_joined_prose(batch, hidden) for batch in head)
+        else:
+            from joblib import Parallel, delayed
+
+            jobs = (delayed(_joined_prose)(batch, hidden) for batch in chain(head, batches))
+            yield from Parallel(workers, return_as="generator")(jobs)
+    except ParseError as error:
+        raise InputError(
+            f"{name} is not a whole MediaWiki dump ({error!s:.80}), and other XML is not read. "
+            "Download it again, or extract its text."
+        ) from error
 
 
 def _joined_prose(articles: list[str], hidden_namespaces: set[str]) -> str:
