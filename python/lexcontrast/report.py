@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
 _MISSING_WORDS_SHOWN = 10
+_FIRST_LOSSES_SHOWN = 4
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,8 @@ class LexiconCoverage:
     words_covered: int
     missing_words: list[str] = field(repr=False)
     """Words of the user's own pairs that are not in the corpus."""
+    licences: dict[str, str] = field(default_factory=dict, repr=False)
+    """Each wordnet file that was used, and its licence."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,10 @@ class TrainingReport:
     instruction_set: str
     coverage: LexiconCoverage | None
     losses: list[EpochLoss]
+    epochs: int | None = None
+    """As given or chosen. A callback may have stopped the run sooner."""
+    sample: float | None = None
+    language: str | None = None
     seconds: float | None = None
     """Text to vectors. It is not saved, so that equal runs give equal files."""
 
@@ -61,6 +68,10 @@ class TrainingReport:
         rows = {"tokens": f"{self.tokens:,}", "vocabulary": f"{self.vocabulary:,} words{origin}"}
         if self.seconds:
             rows["speed"] = f"{self.tokens_per_second:,.0f} tokens/s, {self.seconds:.1f} s in all"
+        if self.epochs:
+            rows["schedule"] = f"epochs={self.epochs}, sample={self.sample:g}"
+        if self.language:
+            rows["language"] = self.language
         rows["instruction set"] = self.instruction_set
         if used := self.coverage:
             rows["lexicon"] = (
@@ -71,7 +82,11 @@ class TrainingReport:
                 more = ", ..." if len(missing) > _MISSING_WORDS_SHOWN else ""
                 shown = ", ".join(missing[:_MISSING_WORDS_SHOWN])
                 rows["not in the corpus"] = f"{len(missing):,} of your words: {shown}{more}"
+            for number, (file, licence) in enumerate(used.licences.items(), 1):
+                rows[f"wordnet {number}"] = f"{file} ({licence})"
         for number, loss in enumerate(self.losses, 1):
+            if _FIRST_LOSSES_SHOWN < number < len(self.losses):
+                continue
             contrast = "" if loss.contrast is None else f", contrast {loss.contrast:.4f}"
             rows[f"epoch {number} loss"] = f"skip-gram {loss.skipgram:.4f}{contrast}"
         return "\n".join(f"{name:<18}{value}" for name, value in rows.items())

@@ -1,8 +1,12 @@
 """The `lexcontrast` command. Its modules parse options and call the library."""
 
+import io
 import logging
+import os
+import sys
 import warnings
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -33,6 +37,10 @@ class _Commands(click.Group):
             return None
         return getattr(import_module(f"lexcontrast.cli.{_COMMANDS[cmd_name]}"), cmd_name)
 
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        _print_any_word()
+        return super().main(*args, **kwargs)
+
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
@@ -40,6 +48,10 @@ class _Commands(click.Group):
             raise
         except (InputError, UnknownWordError, MissingExtraError, OSError) as error:
             raise click.ClickException(str(error)) from error
+        except MemoryError as error:
+            raise click.ClickException(
+                "Out of memory. Free some, or use fewer words, dimensions or workers."
+            ) from error
         except click.UsageError as error:
             if not isinstance(error, click.exceptions.NoArgsIsHelpError):
                 # Without a context, click prints the mistake alone and no usage block.
@@ -49,7 +61,19 @@ class _Commands(click.Group):
 
 class _StandardError(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        click.echo(record.getMessage(), err=True)
+        try:
+            click.echo(record.getMessage(), err=True)
+        except OSError:
+            # Nobody reads the log any more, which is no reason to lose the work.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
+
+
+def _print_any_word() -> None:
+    """A legacy code page lacks most letters. Pipes get UTF-8, like the files that we write."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 @click.group(cls=_Commands, context_settings={"show_default": True})

@@ -1,9 +1,18 @@
 """Options that several commands share."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 import click
+
+from lexcontrast.errors import InputError
+from lexcontrast.settings import AUTO, DECLARED, Values
+
+if TYPE_CHECKING:
+    from lexcontrast.lexicon import Lexicon
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -14,27 +23,17 @@ topn_option = click.option(
     "-n", "--topn", type=click.IntRange(min=1), default=10, help="How many neighbours of a word."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
-
-_SETTINGS: dict[str, tuple[Any, str]] = {
-    "vector_size": (int, "Numbers in each vector."),
-    "window": (int, "Most words on each side that count as context."),
-    "negative": (int, "Noise words for each pair."),
-    "sample": (float, "Words commoner than this are thinned out; 0 keeps all."),
-    "min_count": (int, "Rarer words are dropped."),
-    "max_final_vocab": (int, "Keep at most this many words."),
-    "epochs": (int, "Passes over the corpus."),
-    "alpha": (float, "The first learning rate."),
-    "min_alpha": (float, "The last learning rate."),
-    "tokenizer": (
-        click.Choice(["unicode", "whitespace"]),
-        "whitespace: the text is already split.",
-    ),
-    "encoding": (str, "The corpus's encoding, if not UTF-8."),
-    "text_field": (str, "The column of a table or JSON Lines file that has the text."),
-    "seed": (int, "With one worker, the same seed gives the same bytes."),
-    "workers": (int, "Threads; all usable cores if left out."),
-    "temp_dir": (click.Path(), "Where the corpus's ids wait."),
-}
+vectors_encoding_option = click.option(
+    "--encoding", help="The encoding of a vector file, if it is not UTF-8."
+)
+relation_option = click.option(
+    "--relation",
+    type=click.Choice(["synonym", "antonym"]),
+    help="The relation of every pair, for a table that does not say.",
+)
+lexicon_encoding_option = click.option(
+    "--lexicon-encoding", help="The encoding of --lexicon, if it is not UTF-8."
+)
 
 
 def given(options: dict[str, Any]) -> dict[str, Any]:
@@ -42,23 +41,70 @@ def given(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
-def trainer_options(**defaults: Any) -> Callable[[Command], Command]:
-    """Add an option for each setting. Those given, or in `defaults`, arrive as keywords."""
+@contextmanager
+def encoding_given_by(option: str) -> Iterator[None]:
+    """A command with several inputs has an option for each one's encoding. Advise the right one."""
+    try:
+        yield
+    except InputError as error:
+        error.args = (str(error).replace("--encoding", option),)
+        raise
+
+
+def read_lexicon(
+    path: str, relation: Literal["synonym", "antonym"] | None, lexicon_encoding: str | None
+) -> Lexicon:
+    """The table of --lexicon, as --relation and --lexicon-encoding describe it."""
+    from lexcontrast.lexicon import Lexicon
+
+    with encoding_given_by("--lexicon-encoding"):
+        return Lexicon.read(path, relation, lexicon_encoding)
+
+
+def setting_options(names: Iterable[str], **defaults: Any) -> Callable[[Command], Command]:
+    """Add an option for each named setting. Only those that are given arrive, as keywords.
+
+    `defaults` take the place of the trainer's, and always arrive.
+    """
 
     def keep_if_given(context: click.Context, option: click.Parameter, value: Any) -> None:
-        if value is not None:
+        if value not in (None, ()):
             context.params[str(option.name)] = value
 
     def decorate(command: Command) -> Command:
-        for name, (kind, description) in reversed(_SETTINGS.items()):
+        for name in reversed(list(names)):
+            values, meaning = (DECLARED[name].metadata[key] for key in ("values", "meaning"))
+            default = defaults.get(name, DECLARED[name].default)
+            flag = f"--{name.replace('_', '-')}"
             command = click.option(
-                f"--{name.replace('_', '-')}",
-                type=kind,
+                f"{flag}/--no-{flag[2:]}" if values.kind is bool else flag,
+                help=meaning if default is None else f"{meaning}  [default: {default}]",
                 default=defaults.get(name),
-                help=description,
+                show_default=False,
                 expose_value=False,
                 callback=keep_if_given,
+                **_parsing(values),
             )(command)
         return command
 
     return decorate
+
+
+def trainer_options(**defaults: Any) -> Callable[[Command], Command]:
+    """The options of an experiment that chooses its own objective, and keeps no checkpoint."""
+    fixed = ("objective", "contrast", "checkpoint_seconds")
+    return setting_options((name for name in DECLARED if name not in fixed), **defaults)
+
+
+def _parsing(values: Values) -> dict[str, Any]:
+    def number_or_word(text: str) -> object:
+        # The setting's own check names what is allowed.
+        with suppress(ValueError):
+            return values.kind(text)
+        return text
+
+    if AUTO in values.specials:
+        return {"type": number_or_word, "metavar": f"NUMBER|{AUTO}"}
+    if isinstance(values.kind, tuple):
+        return {"type": click.Choice(values.kind)}
+    return {"multiple": True} if values.kind is list else {"type": values.kind}

@@ -6,6 +6,7 @@ import click
 
 from lexcontrast.cli.coref import reproduce_coref
 from lexcontrast.cli.options import json_option, trainer_options
+from lexcontrast.reproduce.papers import MLCM_SETTINGS
 
 
 @click.group()
@@ -25,9 +26,7 @@ def reproduce() -> None:
     help="Models for the strict negation protocol. Each scores up to three of the ten folds.",
 )
 @json_option
-@trainer_options(
-    vector_size=300, window=5, negative=10, sample=1e-3, min_count=10, epochs=3, alpha=0.025
-)
+@trainer_options(**MLCM_SETTINGS)
 def mlcm(corpus: tuple[str, ...], output: str, as_json: bool, **options: Any) -> None:
     """The mLCM paper (Pham, Lazaridou and Baroni 2015). Finished models are reused."""
     import json

@@ -23,20 +23,10 @@ from lexcontrast.plots import word_map
 from lexcontrast.progress import logger
 from lexcontrast.reproduce import coref_report as report
 from lexcontrast.reproduce.coref_classifier import classify, feature_sets
+from lexcontrast.reproduce.papers import COREF_SETTINGS
 from lexcontrast.reproduce.trained import train_or_reuse
 from lexcontrast.training import Trainer
 from lexcontrast.words.tokenizer import tokenize
-
-# The paper gives no settings but skip-gram. These are word2vec's own, at 200 dimensions.
-SETTINGS: dict[str, Any] = {
-    "vector_size": 200,
-    "window": 5,
-    "negative": 5,
-    "sample": 1e-3,
-    "min_count": 5,
-    "epochs": 5,
-    "alpha": 0.025,
-}
 
 # The paper's text names the first two pairs of its Figure 1.
 FIGURE_PAIRS = (
@@ -71,7 +61,7 @@ def reproduce(
     if splits < 2:
         raise InputError(f"splits must be at least 2, to give a spread; got {splits}.")
     # Whatever can fail does so now, and not after an hour of mining.
-    trainer = Trainer(lexicon=None, **(SETTINGS | settings))
+    trainer = Trainer(lexicon=None, **(COREF_SETTINGS | settings))
     files, folder = corpus_files(corpus), Path(folder)
     listed = Lexicon.read(antonyms or data_file("lexicon-ono/antonym.txt"), relation="antonym")
     with needs_extra("plot"):

@@ -32,19 +32,9 @@ from lexcontrast.reproduce.mlcm_report import (
     MlcmResults,
     NegationRow,
 )
+from lexcontrast.reproduce.papers import MLCM_SETTINGS
 from lexcontrast.reproduce.trained import train_or_reuse
 from lexcontrast.training import Trainer
-
-# The paper gives the first four. Its min_count, 50, was for 800M tokens.
-SETTINGS: dict[str, Any] = {
-    "vector_size": 300,
-    "window": 5,
-    "negative": 10,
-    "sample": 1e-3,
-    "min_count": 10,
-    "epochs": 3,
-    "alpha": 0.025,
-}
 
 # Figure 1: each scale of size or weight, from much to little.
 SCALES = (
@@ -81,12 +71,12 @@ def reproduce_mlcm(
 ) -> MlcmResults:
     """Train or reuse the paper's models, and write its tables and figures into `folder`.
 
-    `settings` are `Trainer`'s, over `SETTINGS`. Each of the `strict_models` adds a training run,
+    `settings` are `Trainer`'s, over `MLCM_SETTINGS`. Each of the `strict_models` adds a run,
     and scores up to three more folds by the strict negation protocol.
     """
     if fixed := settings.keys() & {"lexicon", "objective"}:
         raise InputError(f"The experiment sets {' and '.join(sorted(fixed))} itself. Leave it out.")
-    settings = SETTINGS | settings | {"objective": "mlcm"}
+    settings = MLCM_SETTINGS | settings | {"objective": "mlcm"}
     files, folder, held_out = corpus_files(corpus), Path(folder), strict_folds(strict_models)
     lexicon = Lexicon.wordnet(recipe="mlcm")
     # Whatever can fail does so now, and not after an hour of training.

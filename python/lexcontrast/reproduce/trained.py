@@ -3,14 +3,17 @@
 import hashlib
 import json
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
+import lexcontrast
 from lexcontrast.corpus import corpus_files
 from lexcontrast.files import StrPath, check_writable, write_text
 from lexcontrast.model import Model, load
 from lexcontrast.progress import logger
-from lexcontrast.training import Trainer
+from lexcontrast.training import Trainer, state
 from lexcontrast.training.lexicon_choice import LexiconChoice
+from lexcontrast.training.teachers import as_teacher
 
 
 def train_or_reuse(trainer: Trainer, corpus: StrPath | Iterable[StrPath], path: StrPath) -> Model:
@@ -21,10 +24,13 @@ def train_or_reuse(trainer: Trainer, corpus: StrPath | Iterable[StrPath], path: 
     path, files = Path(path), corpus_files(corpus)
     record_path = path.with_name(f"{path.name}.json")
     check_writable(path)
+    teacher = as_teacher(trainer.teacher)
     origin = {
         "settings": trainer.settings.to_dict(),
         "lexicon": _lexicon_digest(trainer),
+        "teacher": teacher and teacher.description,
         "corpus": [file_digest(file) for file in files],
+        "code": _code_digest(),
     }
     if path.is_file():
         recorded = _read_record(record_path)
@@ -49,12 +55,19 @@ def file_digest(path: Path) -> str:
         return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
-def _lexicon_digest(trainer: Trainer) -> str | None:
-    lexicon = LexiconChoice.of(trainer.lexicon).for_english(trainer.settings.objective)
-    if lexicon is None:
-        return None
+@cache
+def _code_digest() -> str:
+    """Of the package's source, its native module and the pairs that it ships."""
+    package = Path(lexcontrast.__file__).parent
+    files = (path for path in sorted(package.rglob("*")) if "__pycache__" not in path.parts)
+    digests = (file_digest(path) for path in files if path.is_file())
+    return hashlib.sha256("".join(digests).encode()).hexdigest()
+
+
+def _lexicon_digest(trainer: Trainer) -> str:
+    choice = LexiconChoice.of(trainer.lexicon)
     digest = hashlib.sha256()
-    for name, array in sorted(lexicon.to_arrays().items()):
+    for name, array in sorted(state.of_lexicon(choice.built_in, choice.given).items()):
         digest.update(f"{name} {array.dtype} {array.shape}".encode())
         digest.update(array.tobytes())
     return digest.hexdigest()

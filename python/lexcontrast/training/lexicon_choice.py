@@ -1,8 +1,8 @@
-"""What the `lexicon` argument means, which partly depends on the text's language."""
+"""What the `lexicon` argument means, which depends on the language and on any earlier model."""
 
 import operator
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from typing import Any, NamedTuple, Self
 
@@ -12,41 +12,64 @@ from numpy.typing import NDArray
 from lexcontrast.files import StrPath
 from lexcontrast.lexicon import Lexicon, as_lexicon, english
 from lexcontrast.lexicon.recipes import RecipeName
+from lexcontrast.model import Model
+from lexcontrast.settings import AUTO
+from lexcontrast.training import state
+from lexcontrast.words.languages import ENGLISH
 
-AUTO = "auto"
 LexiconArgument = Lexicon | StrPath | Sequence[Lexicon | StrPath] | None
 
 
 class LexiconChoice(NamedTuple):
-    wordnet_if_english: bool
+    built_in: bool
+    """Whether the pairs that come with the text's language are wanted."""
     given: Lexicon | None
+    files: tuple[StrPath, ...] = ()
 
     @classmethod
     def of(cls, argument: LexiconArgument) -> Self:
         parts: Any = argument if isinstance(argument, list | tuple) else [argument]
-        given = [as_lexicon(part) for part in parts if part not in (None, AUTO)]
-        return cls(AUTO in parts, reduce(operator.or_, given) if given else None)
+        given = [part for part in parts if part not in (None, AUTO)]
+        files = tuple(part for part in given if not isinstance(part, Lexicon))
+        return cls(AUTO in parts, _union(map(as_lexicon, given)), files)
 
-    def as_argument(self) -> LexiconArgument:
-        if not self.wordnet_if_english:
+    def for_words(self, words: Any, counts: Any, recipe: RecipeName) -> Lexicon | None:
+        return self.for_language(language_of(None, words, counts), recipe)
+
+    def continuing(self, model: Model, wants_built_in: bool) -> Self:
+        """With an earlier model, "auto" stands for the pairs that it was trained with."""
+        if not self.built_in or (model.settings is None and model.lexicon is None):
+            return self
+        had_built_in, had_given = state.lexicon_of(model)
+        had_none = not had_built_in and had_given is None
+        built_in = had_built_in or (wants_built_in and (had_none or self.given is None))
+        return self._replace(built_in=built_in, given=_union([had_given, self.given]))
+
+    def for_language(self, language: str | None, recipe: RecipeName) -> Lexicon | None:
+        """`language` is None for text that is not English, and whose language was not given."""
+        if not self.built_in:
             return self.given
-        return AUTO if self.given is None else [AUTO, self.given]
-
-    def for_english(self, recipe: RecipeName) -> Lexicon | None:
-        if not self.wordnet_if_english:
+        if language is None:
+            result = "training is plain skip-gram" if self.given is None else "only yours count"
+            warnings.warn(
+                f"The words do not look English, so English's pairs are left out and {result}. "
+                "Name the language, such as language='de' (--language), or set lexicon=None "
+                "(--no-wordnet).",
+                stacklevel=6,
+            )
             return self.given
-        wordnet = Lexicon.wordnet(recipe=recipe)
-        return wordnet if self.given is None else wordnet | self.given
+        # The paper's objective takes the paper's pairs.
+        is_papers = (language, recipe) == (ENGLISH, "mlcm")
+        built_in = Lexicon.wordnet(recipe=recipe) if is_papers else Lexicon.for_language(language)
+        return _union([built_in, self.given])
 
-    def for_words(
-        self, words: Sequence[str], counts: NDArray[np.int64] | None, recipe: RecipeName
-    ) -> Lexicon | None:
-        if not self.wordnet_if_english or english.looks_english(words, counts):
-            return self.for_english(recipe)
-        result = "training is plain skip-gram" if self.given is None else "only your pairs count"
-        warnings.warn(
-            f"The words do not look English, so English WordNet is left out and {result}. "
-            "Give a lexicon for their language, or lexicon=None (--no-wordnet).",
-            stacklevel=4,
-        )
-        return self.given
+
+def language_of(
+    given: str | None, words: Sequence[str], counts: NDArray[np.int64] | None
+) -> str | None:
+    return given or (ENGLISH if english.looks_english(words, counts) else None)
+
+
+def _union(lexicons: Iterable[Lexicon | None]) -> Lexicon | None:
+    present = [lexicon for lexicon in lexicons if lexicon is not None]
+    return reduce(operator.or_, present) if present else None

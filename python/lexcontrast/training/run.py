@@ -2,164 +2,169 @@
 
 import time
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import ExitStack, nullcontext
+from dataclasses import fields, replace
 
 import numpy as np
 
-from lexcontrast import machine, weights
-from lexcontrast.contrast.finish import finish
-from lexcontrast.contrast.gradient import mlcm_contrast
-from lexcontrast.contrast.listed import loop_contrast
+from lexcontrast import machine
+from lexcontrast.contrast.objectives import Graded
 from lexcontrast.corpus import Corpus, EncodedCorpus, VocabularyRules, encode, open_sources
 from lexcontrast.files import StrPath
-from lexcontrast.lexicon import Lexicon, english, matching
 from lexcontrast.model import Model
 from lexcontrast.progress import logger, progress
 from lexcontrast.report import TrainingReport
 from lexcontrast.training import state
-from lexcontrast.training.checkpoint import Checkpoint
-from lexcontrast.training.epochs import Epochs, Position, keep_probabilities
-from lexcontrast.training.lexicon_choice import LexiconChoice
-from lexcontrast.training.settings import Settings
-from lexcontrast.words.tokenizer import PHRASE_JOINER
+from lexcontrast.training.checkpoint import Checkpoint, open_checkpoint
+from lexcontrast.training.continuing import Start
+from lexcontrast.training.epochs import Epochs, LoopSettings, Position, keep_probabilities
+from lexcontrast.training.finishing import Finisher
+from lexcontrast.training.linking import lexicon_used, link
+from lexcontrast.training.parameters import Parameters
+from lexcontrast.training.plan import Plan, Request, make_plan
+from lexcontrast.training.schedule import with_schedule
 
 EpochCallback = Callable[[int, Model], object]
 
 
 def train(
-    settings: Settings,
-    choice: LexiconChoice,
-    corpus: Corpus,
-    checkpoint_folder: StrPath | None,
-    start: Model | None,
-    on_epoch: EpochCallback | None,
+    request: Request, corpus: Corpus, folder: StrPath | None, on_epoch: EpochCallback | None
 ) -> Model:
     began = time.perf_counter()
-    # What can be refused is refused before the corpus is read.
-    machine.instruction_set()
-    workers = machine.worker_count(settings.workers)
-    sources = open_sources(
-        corpus, encoding=settings.encoding, text_field=settings.text_field, workers=workers
-    )
-    checkpoint = None if checkpoint_folder is None else Checkpoint(checkpoint_folder, settings)
-
-    own = matching.own_tokens(choice.given, settings.tokenizer)
-    phrases = {token for token in own if PHRASE_JOINER in token}
-    with encode(
-        sources,
-        VocabularyRules(settings.min_count, settings.max_final_vocab, own, phrases),
-        tokenizer=settings.tokenizer,
-        workers=workers,
-        temp_dir=settings.temp_dir,
-        known_words=start.index_to_key if start else None,
-    ) as encoded:
+    with ExitStack() as stack:
+        # What can be refused is refused before the corpus is read.
+        machine.instruction_set()
+        checkpoint = None if folder is None else stack.enter_context(open_checkpoint(folder))
+        plan = checkpoint.plan(request) if checkpoint else make_plan(request)
+        settings, workers = plan.settings, machine.worker_count(plan.settings.workers)
+        sources = open_sources(
+            corpus, encoding=settings.encoding, text_field=settings.text_field, workers=workers
+        )
+        encoding = encode(
+            sources,
+            VocabularyRules(settings.min_count, settings.max_final_vocab, own_terms=plan.own_terms),
+            tokenizer=plan.splitter,
+            workers=workers,
+            temp_dir=settings.temp_dir,
+            known_words=plan.start.index_to_key if plan.start else None,
+        )
+        encoded = stack.enter_context(encoding)
         logger.info("Read %s tokens: %s words", f"{encoded.tokens:,}", f"{len(encoded.words):,}")
-        lexicon = choice.for_words(encoded.words, encoded.counts, settings.objective)
-        run = _Run(settings, encoded, lexicon, start, workers, began)
-        run.train(checkpoint, on_epoch)
+        inputs = [*getattr(sources, "files", ()), *request.lexicon.files]
+        run = _Run(plan, encoded, checkpoint, workers, began, inputs)
+        run.train(on_epoch)
     return run.model(is_last=True)
 
 
 class _Run:
     def __init__(
         self,
-        settings: Settings,
+        plan: Plan,
         corpus: EncodedCorpus,
-        lexicon: Lexicon | None,
-        start: Model | None,
+        checkpoint: Checkpoint | None,
         workers: int,
         began: float,
+        inputs: list[StrPath],
     ) -> None:
-        self._settings, self._corpus, self._start, self._began = settings, corpus, start, began
-        self._workers = workers
-        rows, size = len(corpus.words), settings.vector_size
-        weights.check_memory(rows, size)
-        words = weights.random_table(rows, size, settings.seed, workers)
-        contexts = weights.zero_table(rows, size)
-        self._tables = words, contexts
-        if start is not None:
-            words[: len(start), :size], contexts[: len(start), :size] = state.tables_of(start)
+        self._plan, self._corpus, self._checkpoint = plan, corpus, checkpoint
+        self._began, self._inputs = began, inputs
+        self._start = start = None if plan.start is None else Start(plan.start)
+        self._totals = start.total_counts(corpus.counts) if start else corpus.counts
+        self._linking = link(plan, corpus, self._totals)
+        self._finisher, self._links, objective = None, self._linking.links, plan.objective
+        if isinstance(objective, Graded) and (self._linking.lexicon is not None or plan.teacher):
+            self._finisher = Finisher(plan, objective, self._links, workers)
+            self._links = self._finisher.links
 
-        self._links = self._coverage = contrast = None
-        if lexicon is not None:
-            self._links, self._coverage = matching.match(lexicon, corpus.words, corpus.tokenizer)
-            if settings.objective == "mlcm":
-                contrast = mlcm_contrast(words, size, self._links)
-            else:
-                kept = corpus.counts * keep_probabilities(corpus.counts, settings.sample)
-                contrast = loop_contrast(words, size, self._links, kept, settings.contrast)
-        self._epochs = Epochs(settings, corpus, self._tables, contrast, workers)
-        self._position = Position()
-
-    def train(self, checkpoint: Checkpoint | None, on_epoch: EpochCallback | None) -> None:
+        sampled = start.sampling_counts(corpus.counts) if start else corpus.counts
+        lines = len(corpus.ids) - int(corpus.counts.sum())
+        settings = with_schedule(plan.settings, corpus.counts, sampled, lines)
         if checkpoint:
-            checkpoint.identify(self._corpus, self._links, self._start)
-            self._position = checkpoint.restore(self._tables)
-        position, epochs, count = self._position, self._epochs, self._settings.epochs
-        shown = 0
+            checkpoint.identify(plan, corpus, self._links)
+            settings = checkpoint.schedule(settings)
+        self._settings, self._epoch_count = settings, int(settings.epochs)
+
+        self._parameters = Parameters(settings, corpus, start, workers)
+        tables, contrast = self._parameters.tables, None
+        if self._links:
+            kept = corpus.counts * keep_probabilities(sampled, float(settings.sample))
+            kept *= self._epoch_count
+            contrast = objective.in_loop(tables[0], settings.vector_size, self._links, kept)
+        loop = LoopSettings(**{f.name: getattr(settings, f.name) for f in fields(LoopSettings)})
+        self._epochs = Epochs(loop, replace(corpus, counts=sampled), tables, contrast, workers)
+        self._position = checkpoint.restore(tables) if checkpoint else Position()
+
+    def train(self, on_epoch: EpochCallback | None) -> None:
+        position, epochs, checkpoint = self._position, self._epochs, self._checkpoint
+        tables, tokens, shown = self._parameters.tables, self._corpus.tokens, 0
 
         def keep_going(turn: int) -> bool:
             nonlocal shown
-            done = (len(position.losses) + turn / epochs.turns) * self._corpus.tokens
-            advance(int(done) - shown)
-            shown = int(done)
+            done = int((len(position.losses) + turn / epochs.turns) * tokens)
+            advance(done - shown)
+            shown = done
             return not (checkpoint and checkpoint.is_due())
 
         def is_finished() -> bool:
-            return position.stopped_early or len(position.losses) == count
+            return position.stopped_early or len(position.losses) == self._epoch_count
 
-        with progress("Training", count * self._corpus.tokens, "tokens") as advance:
+        with progress("Training", self._epoch_count * tokens, "tokens") as advance:
             while not is_finished():
                 with checkpoint.deferring_signals() if checkpoint else nullcontext():
                     ended_epoch = epochs.advance(position, keep_going)
                     if checkpoint and (is_finished() or checkpoint.is_due()):
-                        checkpoint.save(self._tables, position)
+                        checkpoint.save(tables, position)
                 if ended_epoch and on_epoch:
                     epochs.check_finite()
-                    stop = on_epoch(len(position.losses), self.model(is_last=False))
+                    with (
+                        checkpoint.saving_if_left(tables, position) if checkpoint else nullcontext()
+                    ):
+                        stop = on_epoch(len(position.losses), self.model(is_last=False))
                     # Only True stops, so that a callback may return a score.
                     position.stopped_early = stop is True or stop is np.True_
                     if checkpoint and position.stopped_early:
-                        checkpoint.save(self._tables, position)
+                        checkpoint.save(tables, position)
         epochs.check_finite()
 
     def model(self, *, is_last: bool) -> Model:
-        corpus, start, size = self._corpus, self._start, self._settings.vector_size
-        words, contexts = (
-            weights.unpadded(table, size) if is_last else table[:, :size].copy()
-            for table in self._tables
-        )
-        kept = state.of_plain(contexts)
-        if self._links is not None and self._settings.objective == "graded":
-            finish(
-                words,
-                contexts,
-                self._links,
-                contrast=self._settings.contrast,
-                is_english=english.looks_english(corpus.words, corpus.counts),
-                seed=self._settings.seed,
-                workers=self._workers,
-            )
-            kept = state.of_finished(contexts)
-        counts = corpus.counts.copy()
-        if start is not None and start.counts is not None:
-            counts[: len(start)] += start.counts
-        report = TrainingReport(
-            tokens=corpus.tokens,
-            vocabulary=len(corpus.words),
-            kept_words=len(start) if start else 0,
-            instruction_set=machine.instruction_set(),
-            coverage=self._coverage,
-            losses=list(self._position.losses),
-            seconds=time.perf_counter() - self._began,
-        )
+        plan, corpus, finisher = self._plan, self._corpus, self._finisher
+        words, contexts = self._parameters.corpus_vectors(spoil=is_last)
+        contrast_map = finisher and finisher.finish(words, contexts, corpus.counts, self._totals)
+        if finisher and (plan.start is None or state.is_mapped(plan.start)):
+            kept = state.of_mapped(contexts)
+        else:
+            kept = {} if self._start and self._start.is_foreign else state.of_plain(contexts)
+        language, lexicon = self._linking.language, self._linking.lexicon
+        built_in = plan.lexicon.built_in and language is not None
+        tokenizer = corpus.tokenizer
+        if plan.start and plan.start.splitter:
+            # An update that came already split says nothing of how queries are to be split.
+            tokenizer = replace(tokenizer, name=plan.splitter.name)
+        teacher = {"teacher": finisher.teacher} if finisher and finisher.teacher else {}
         return Model(
             corpus.words,
             words,
-            counts=counts,
-            tokenizer=corpus.tokenizer,
-            lexicon=None if self._links is None else Lexicon.of_links(self._links.trimmed()),
-            settings=self._settings.to_dict(),
-            report=report,
-            state=kept,
+            counts=self._totals.copy(),
+            tokenizer=tokenizer,
+            language=language,
+            lexicon=None if lexicon is None else lexicon_used(lexicon, self._links),
+            contrast_map=contrast_map,
+            settings=self._settings.to_dict() | teacher,
+            report=self._report(),
+            state=kept | state.of_lexicon(built_in, plan.lexicon.given),
+            inputs=self._inputs,
+        )
+
+    def _report(self) -> TrainingReport:
+        return TrainingReport(
+            tokens=self._corpus.tokens,
+            vocabulary=len(self._corpus.words),
+            kept_words=len(self._plan.start or ()),
+            instruction_set=machine.instruction_set(),
+            coverage=self._linking.coverage,
+            losses=list(self._position.losses),
+            epochs=self._epoch_count,
+            sample=float(self._settings.sample),
+            language=self._linking.language,
+            seconds=time.perf_counter() - self._began,
         )

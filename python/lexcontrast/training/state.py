@@ -2,9 +2,12 @@
 
 import numpy as np
 
-from lexcontrast.formats.native import Arrays
+from lexcontrast.formats.tensors import Arrays
+from lexcontrast.lexicon import Lexicon, english
 from lexcontrast.model import Model
 from lexcontrast.norms import Floats
+
+_GIVEN = "given."
 
 
 def of_plain(contexts: Floats) -> Arrays:
@@ -12,16 +15,43 @@ def of_plain(contexts: Floats) -> Arrays:
     return {"context_vectors": contexts}
 
 
-def of_finished(contexts: Floats) -> Arrays:
-    """The fitted step has rewritten the word table, and packed both into the context table."""
+def of_mapped(contexts: Floats) -> Arrays:
+    """The contrast map has rewritten the word table, and packed both into the context table."""
     return {"both_tables": contexts.view(np.float16)}
 
 
-def tables_of(model: Model) -> tuple[Floats, Floats]:
+def is_mapped(model: Model) -> bool:
+    return "both_tables" in (model.state or {})
+
+
+def mapped_tables(model: Model) -> tuple[Floats, Floats]:
+    words, contexts = np.hsplit((model.state or {})["both_tables"], 2)
+    return words, contexts
+
+
+def tables_of(model: Model) -> tuple[Floats, Floats | None]:
     """The word and context tables that the training loop left. Others' vectors have no contexts."""
+    if is_mapped(model):
+        return mapped_tables(model)
+    return model.vectors, (model.state or {}).get("context_vectors")
+
+
+def of_lexicon(built_in: bool, given: Lexicon | None) -> Arrays:
+    """`Model.lexicon` has only the pairs that were used. Later text may bring the others' words."""
+    arrays = {} if given is None else given.to_arrays()
+    return {"built_in": np.array([built_in])} | {_GIVEN + name: a for name, a in arrays.items()}
+
+
+def lexicon_of(model: Model) -> tuple[bool, Lexicon | None]:
+    """Whether the model had its language's built-in pairs, and the pairs that it was given."""
     state = model.state or {}
-    if "both_tables" in state:
-        words, contexts = np.hsplit(state["both_tables"], 2)
-        return words, contexts
-    no_contexts = np.broadcast_to(np.float32(0), model.vectors.shape)
-    return model.vectors, state.get("context_vectors", no_contexts)
+    if "built_in" in state:
+        given = {k.removeprefix(_GIVEN): v for k, v in state.items() if k.startswith(_GIVEN)}
+        return bool(state["built_in"][0]), Lexicon.from_arrays(given) if given else None
+    used = model.lexicon
+    if used is None or used.links.is_own.all():
+        return False, used
+    if not english.looks_english(model.index_to_key, model.counts):
+        return False, used
+    own = used.links.select(used.links.is_own).trimmed()
+    return True, Lexicon.of_links(own) if len(own) else None

@@ -1,0 +1,70 @@
+"""Training an earlier model further, with each word moved only as far as its new uses warrant.
+
+Gradient descent on a little text would fit common words to that text, and undo what much more text
+taught. So the tables are trained freely, and each old row is then put back on the line from its old
+value to its new one, by the share of its word's uses that are new.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lexcontrast.model import Model
+from lexcontrast.norms import Floats, lengths
+from lexcontrast.training import state
+from lexcontrast.weights import Table, row_blocks
+
+Counts = NDArray[np.int64]
+
+# Others' vectors come with no counts, or with ranks in their place. Each is taken to be this sure.
+_USES_BEHIND_A_FOREIGN_VECTOR = 2_000
+_NEW_USE_WEIGHT = 1.0
+# Skip-gram's steps suit rows of about this length.
+_USUAL_LENGTH = 3.0
+_CONTEXT_GUESS = 0.0
+_ROWS_SAMPLED = 20_000
+
+
+class Start:
+    """The model to start from, whose words are the first rows of a run's tables."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.words, self.contexts = state.tables_of(model)
+        self._counts = np.zeros(len(model), np.int64) if model.counts is None else model.counts
+        self.scale = 1.0
+        if self.is_foreign:
+            found = lengths(self.words[:: len(model) // _ROWS_SAMPLED + 1])
+            self.scale = _USUAL_LENGTH / float(np.median(found[found > 0])) if found.any() else 1.0
+
+    @property
+    def is_foreign(self) -> bool:
+        """Whether it lacks the context vectors that its words were trained against."""
+        return self.contexts is None
+
+    def total_counts(self, counts: Counts) -> Counts:
+        return counts + np.pad(self._counts, (0, len(counts) - len(self._counts)))
+
+    def sampling_counts(self, counts: Counts) -> Counts:
+        """Noise and subsampling stay as the old rows knew them, or new rows would not fit in."""
+        return counts if self.is_foreign else self.total_counts(counts)
+
+    def fill(self, words: Table, contexts: Table) -> None:
+        size = self.model.vector_size
+        centre = self.words[:_ROWS_SAMPLED].mean(axis=0, dtype=np.float32)
+        for block in row_blocks(*self.words.shape):
+            words[block, :size] = self.scale * self.words[block]
+            if self.contexts is not None:
+                contexts[block, :size] = self.contexts[block]
+            else:
+                contexts[block, :size] = _CONTEXT_GUESS * self.scale * (self.words[block] - centre)
+
+    def hold_back(self, words: Floats, contexts: Floats, counts: Counts) -> None:
+        """Weigh each old row's training, in place. A word that the text lacks is as it was."""
+        floor = _USES_BEHIND_A_FOREIGN_VECTOR if self.is_foreign else 1
+        uses = _NEW_USE_WEIGHT * counts[: len(self.model)]
+        shares = (uses / (uses + np.maximum(self._counts, floor))).astype(np.float32)[:, None]
+        if self.is_foreign:
+            words /= self.scale
+        for table, old in (words, self.words), (contexts, self.contexts):
+            for block in row_blocks(*old.shape) if old is not None else ():
+                table[block] = old[block] + shares[block] * (table[block] - old[block])
