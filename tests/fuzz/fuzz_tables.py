@@ -12,15 +12,18 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["lexcontrast"]):
-    from lexcontrast import InputError
+    from lexcontrast import InputError, Lexicon
+    from lexcontrast.evaluation.own_pairs import read_pairs
     from lexcontrast.files.rows import read_rows
-    from lexcontrast.lexicon.table import read_pairs
 
 SEEDS = [
     'Terms\nword,related,relation\ncheap,"low cost",synonym\nhot,cold,antonym\n',
     "1;hot;opposite;cold\n2;café;syn;bistro\n",
     'word\tsynonyms\tantonyms\nhot\t"warm, spicy"\tcold\n',
     "# pairs\nhot cold icy\nup down\n",
+    "sofa, couch\ntelly, tv => television|0.2\n",
+    '{"synonyms": [["a", "b"]], "antonyms": {"wet": ["dry (adj)"]}}',
+    "a,b,score\nhot,warm,7.5\n",
 ]
 
 
@@ -30,10 +33,11 @@ def check(folder, data):
         path.write_bytes(data)
         with contextlib.suppress(InputError):
             assert all(any(cells) for _, cells in read_rows(path))
-            synonyms, antonyms = read_pairs(path, relation)
-            assert synonyms or antonyms
-            assert all(word and related for word, related in synonyms + antonyms)
-            assert not set(synonyms) & set(antonyms)
+            links = Lexicon.read(path, relation).links
+            assert len(links)
+            assert all(links.words)
+        with contextlib.suppress(InputError):
+            assert read_pairs(path)
 
 
 if __name__ == "__main__":

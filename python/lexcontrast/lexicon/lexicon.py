@@ -62,10 +62,19 @@ class Lexicon:
     def read(
         cls, path: StrPath, relation: Relation | None = None, encoding: str | None = None
     ) -> Self:
-        """A table of `word, related, relation`; or, given `relation`, lists of words."""
-        from lexcontrast.lexicon.table import read_pairs
+        """A table of `word, related, relation`, Solr's synonym rules, or JSON.
 
-        return cls(*read_pairs(path, relation, encoding))
+        `relation` is that of the pairs for which the file gives none.
+        """
+        from lexcontrast.lexicon.pair_files.reading import read_links
+
+        return cls.of_links(read_links(path, relation, encoding))
+
+    def write(self, path: StrPath) -> None:
+        """Write a `.csv` or `.tsv` table, from which `read` gives the same lexicon."""
+        from lexcontrast.lexicon.pair_files.writing import write_links
+
+        write_links(path, self.links)
 
     @classmethod
     def for_language(cls, language: str) -> Self:

@@ -1,0 +1,44 @@
+"""Synonym rules as Solr, Elasticsearch and OpenSearch keep them."""
+
+import re
+from collections.abc import Iterator
+from itertools import combinations, product
+
+from lexcontrast.errors import InputError
+
+# Every two terms of a rule are a pair, so a rule's cost is the square of its length.
+MOST_TERMS = 1000
+
+_ESCAPE = re.compile(r"\\(.)")
+_BOOST = re.compile(r"\|\d*\.?\d+$")
+
+
+def rule_pairs(place: str, rule: str) -> Iterator[tuple[str, str]]:
+    """The pairs of `sofa, couch`, or of `telly, tv => television`. A comment has none."""
+    if rule.lstrip().startswith("#"):
+        return
+    sides = [_terms(side) for side in _split(rule, "=>")]
+    if len(sides) > 2 or (len(sides) == 2 and not all(sides)):
+        raise InputError(f"{place}: a rule has one => at most, with terms on both sides of it.")
+    yield from group_pairs(place, *sides)
+
+
+def group_pairs(
+    place: str, terms: list[str], others: list[str] | None = None
+) -> Iterator[tuple[str, str]]:
+    """Every two of `terms`, or each of them with each of `others`."""
+    if len(terms) + len(others or ()) > MOST_TERMS:
+        raise InputError(f"{place}: a rule may have {MOST_TERMS:,} terms at most. Split it.")
+    return combinations(terms, 2) if others is None else product(terms, others)
+
+
+def _terms(side: str) -> list[str]:
+    terms = (_BOOST.sub("", part.strip()) for part in _split(side, ","))
+    return [_ESCAPE.sub(r"\1", term).strip() for term in terms if term]
+
+
+def _split(text: str, mark: str) -> list[str]:
+    """Split at each mark that no backslash escapes."""
+    cuts = [found.span() for found in re.finditer(rf"\\.|({mark})", text) if found[1]]
+    bounds = [0, *(at for cut in cuts for at in cut), len(text)]
+    return [text[start:end] for start, end in zip(bounds[::2], bounds[1::2], strict=True)]
