@@ -1,6 +1,7 @@
 """The public face of a set of word pairs."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any, Literal, Self
@@ -253,5 +254,14 @@ def as_lexicon(source: Lexicon | StrPath) -> Lexicon:
     if isinstance(source, Lexicon):
         return source
     if isinstance(source, str | os.PathLike):
-        return Lexicon.read(source)
+        try:
+            return Lexicon.read(source)
+        except InputError as error:
+            # The caller's own encoding= is the corpus's, and it has no relation=.
+            if option := re.search(r"\b(encoding|relation)=", str(error)):
+                raise InputError(
+                    f"{error} In Python, pass lexcontrast.Lexicon.read(path, {option[1]}=...) in "
+                    "place of the path."
+                ) from error
+            raise
     raise InputError(f"lexicon must be a Lexicon or the path of a table, not {source!r:.60}.")

@@ -14,7 +14,7 @@ from lexcontrast.lexicon.vocabulary import Vocabulary
 from lexcontrast.progress import logger
 from lexcontrast.report import LexiconCoverage
 from lexcontrast.words.languages import ENGLISH
-from lexcontrast.words.tokenizer import Tokenizer, TokenizerName, as_token
+from lexcontrast.words.tokenizer import Tokenizer, TokenizerName
 
 
 def own_terms(lexicon: Lexicon | None) -> list[str]:
@@ -23,12 +23,6 @@ def own_terms(lexicon: Lexicon | None) -> list[str]:
         return []
     terms = lexicon.links.select(lexicon.links.is_own).trimmed().words
     return [term.lower() for term in terms] if is_shouted(terms) else terms
-
-
-def own_tokens(lexicon: Lexicon | None, tokenizer: TokenizerName) -> set[str]:
-    """The words of the user's own pairs, as the corpus would spell them."""
-    words = own_terms(lexicon)
-    return {*map(entry, words), *(as_token(word, tokenizer) for word in words)} - {""}
 
 
 def match(
@@ -73,6 +67,7 @@ def match(
         pairs_used=vocabulary.count_pairs(matched.select(matched.kinds <= Kind.ANTONYM)),
         words_covered=int(np.count_nonzero(np.bincount(matched.ends.ravel()))),
         missing_words=sorted(set(map(entry, missing))),
+        licences=links.licences,
     )
 
 

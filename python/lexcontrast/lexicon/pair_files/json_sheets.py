@@ -68,7 +68,7 @@ def _of_object(path: str, value: dict[str, Any], relation: Kind | None) -> Itera
     elif any(map(is_technical, nested)) and all(listed_relation(key) is not None for key in nested):
         for key, part in nested.items():
             yield from _sheets(path, part, listed_relation(key))
-    elif len(nested) == 1 and isinstance(only := [*nested.values()][0], list) and _is_nested(only):
+    elif len(nested) == 1 and _is_nested(only := next(iter(nested.values()))):
         yield from _sheets(path, only, relation)
     elif all(isinstance(part, dict) for part in value.values()):
         yield from _of_records(
@@ -127,5 +127,5 @@ def _are_terms(value: Any) -> bool:
     return isinstance(value, list) and all(isinstance(item, str) for item in value)
 
 
-def _is_nested(items: list[Any]) -> bool:
-    return any(isinstance(item, list | dict) for item in items)
+def _is_nested(value: Any) -> bool:
+    return isinstance(value, list) and any(isinstance(item, list | dict) for item in value)

@@ -123,13 +123,18 @@ def _contents(rows: list[Row]) -> Contents:
                 votes[at][_content(cell) if is_wide else Content.WORDS] += 1
     contents = dict.fromkeys(sorted(votes), Content.WORDS)
     for at, count in votes.items():
-        for content in (Content.NUMBERS, Content.TAGS):
-            if 2 * count[content] >= max(count.total(), len(table) / 2):
-                contents[at] = content
-    # The last column wins a tie, because `similar` and `opposite` are also words.
-    relations = max(contents, key=lambda at: (votes[at][Content.RELATIONS], at), default=None)
-    if relations is not None and 3 * votes[relations][Content.RELATIONS] >= len(table):
-        contents[relations] = Content.RELATIONS
+        if 2 * count[Content.NUMBERS] >= len(table):
+            contents[at] = Content.NUMBERS
+        elif 3 * count[Content.TAGS] >= max(2 * count.total(), len(table)):
+            contents[at] = Content.TAGS
+    # `similar` and `opposite` are also words, so they must be most of a column, and the last
+    # column wins a tie.
+    best = max(contents, key=lambda at: (votes[at][Content.RELATIONS], at), default=None)
+    if best is not None:
+        wide = (cells for cells in table if len(_filled(cells)) > 2)
+        technical = sum(is_technical(cell_at(cells, best)) for cells in wide)
+        if 2 * votes[best][Content.RELATIONS] > len(table) or 3 * technical >= len(table):
+            contents[best] = Content.RELATIONS
     # `a`, `v` and `n` are words too, where a pair needs them.
     for at in _holding(contents, Content.TAGS):
         if len(_holding(contents, Content.WORDS)) < 2:
@@ -205,7 +210,10 @@ def _unnamed_header(
             return cells, at + 1
         if len(cells) <= max(values) or _is_comment(cells):
             continue
-        is_blank = all(_NO_VALUE.fullmatch(fold(cell)) or is_error_cell(cell) for cell in stated)
+        # pandas leaves the heading of its index empty.
+        is_blank = values != [0] and all(
+            _NO_VALUE.fullmatch(fold(cell)) or is_error_cell(cell) for cell in stated
+        )
         is_unknown = contents[values[0]] == Content.RELATIONS and not any(map(role_of, cells))
         if is_blank or is_unknown or at != wide[0]:
             start = at

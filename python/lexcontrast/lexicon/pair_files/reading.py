@@ -91,7 +91,8 @@ class _Reader:
             raise InputError(f"{place}: column {numbers[-1] + 1} holds numbers. {NAME_THE_COLUMNS}")
         strength, source, language = map(layout.column, (Role.STRENGTH, Role.SOURCE, Role.LANGUAGE))
         # Words such as `high` in a column of that name are the user's own notes.
-        strength = strength if strength in numbers else None
+        if not any(is_number(cell_at(cells, strength)) for _, cells in layout.body):
+            strength = None
         for number, cells in layout.body:
             row = sheet.place(number)
             place = f"{self._path}, {row}"

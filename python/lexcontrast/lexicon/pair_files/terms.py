@@ -28,7 +28,7 @@ Noted = tuple[str, Kind | None]
 def checked(place: str, cell: str) -> str:
     if is_error_cell(cell):
         raise InputError(
-            f"{place}: {cell} is a spreadsheet's error, not a word. Mend the cell or remove the row."
+            f"{place}: {cell} is a spreadsheet's error, not a word. Mend it or remove the row."
         )
     return cell
 
