@@ -241,7 +241,9 @@ def _assign_columns(place: str, header: list[str], body: list[Row], contents: Co
         others = {at: kind for at, kind in lists.items() if at != relation}
         return Layout(header, body, contents, pair[0], {pair[1]: None} | others, relation)
 
-    free = [at for at in contents if roles.get(at) in (None, Role.WORD, Role.RELATED, Role.SOURCE)]
+    # `source` is the first word in `source, target`, but says whence a pair came beside `word`.
+    usable = (None, Role.WORD, Role.RELATED, None if named(Role.WORD) else Role.SOURCE)
+    free = [at for at in contents if roles.get(at) in usable]
     free = [at for at in free if at != relation and not (header and not cell_at(header, at))]
     words = [at for at in free if contents[at] == Content.WORDS]
     if lists:
