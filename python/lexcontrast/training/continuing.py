@@ -17,10 +17,10 @@ Counts = NDArray[np.int64]
 
 # Others' vectors come with no counts, or with ranks in their place. Each is taken to be this sure.
 _USES_BEHIND_A_FOREIGN_VECTOR = 2_000
-_NEW_USE_WEIGHT = 1.0
+# Text that is trained alone is partly learned by heart, so its uses count for less.
+_NEW_USE_WEIGHT = 0.5
 # Skip-gram's steps suit rows of about this length.
 _USUAL_LENGTH = 3.0
-_CONTEXT_GUESS = 0.0
 _ROWS_SAMPLED = 20_000
 
 
@@ -31,10 +31,10 @@ class Start:
         self.model = model
         self.words, self.contexts = state.tables_of(model)
         self._counts = np.zeros(len(model), np.int64) if model.counts is None else model.counts
-        self.scale = 1.0
+        self._scale = 1.0
         if self.is_foreign:
             found = lengths(self.words[:: len(model) // _ROWS_SAMPLED + 1])
-            self.scale = _USUAL_LENGTH / float(np.median(found[found > 0])) if found.any() else 1.0
+            self._scale = _USUAL_LENGTH / float(np.median(found[found > 0])) if found.any() else 1.0
 
     @property
     def is_foreign(self) -> bool:
@@ -50,13 +50,10 @@ class Start:
 
     def fill(self, words: Table, contexts: Table) -> None:
         size = self.model.vector_size
-        centre = self.words[:_ROWS_SAMPLED].mean(axis=0, dtype=np.float32)
         for block in row_blocks(*self.words.shape):
-            words[block, :size] = self.scale * self.words[block]
+            words[block, :size] = self._scale * self.words[block]
             if self.contexts is not None:
                 contexts[block, :size] = self.contexts[block]
-            else:
-                contexts[block, :size] = _CONTEXT_GUESS * self.scale * (self.words[block] - centre)
 
     def hold_back(self, words: Floats, contexts: Floats, counts: Counts) -> None:
         """Weigh each old row's training, in place. A word that the text lacks is as it was."""
@@ -64,7 +61,7 @@ class Start:
         uses = _NEW_USE_WEIGHT * counts[: len(self.model)]
         shares = (uses / (uses + np.maximum(self._counts, floor))).astype(np.float32)[:, None]
         if self.is_foreign:
-            words /= self.scale
+            words /= self._scale
         for table, old in (words, self.words), (contexts, self.contexts):
             for block in row_blocks(*old.shape) if old is not None else ():
                 table[block] = old[block] + shares[block] * (table[block] - old[block])

@@ -16,6 +16,7 @@ _TOKENS_KEPT_IN_A_LINE = 8
 _LEAST_SHARE_KEPT = 0.16
 
 _FEWEST_EPOCHS = 5
+_FEWEST_EPOCHS_OF_AN_UPDATE = 3
 # The most epochs that paid on development sets, by tokens. A tiny corpus needs many to leave its
 # random start, a small one is soon learned by heart, and a large one repeats itself.
 _MOST_EPOCHS = {
@@ -44,7 +45,10 @@ def with_schedule(
         kept = (counts * keep_probabilities(totals, sample))[counts > 0]
         uses = _USES_OF_THE_MEDIAN_WORD * max(settings.min_count, Settings.min_count)
         wanted = min(uses / float(np.median(kept)), _most_epochs(int(counts.sum())))
-        epochs = max(round(wanted), _FEWEST_EPOCHS)
+        # A small update has only to fit its new words in among rows that are trained already.
+        new_share = counts.sum() / totals.sum()
+        fewest = _FEWEST_EPOCHS if new_share > 0.5 else _FEWEST_EPOCHS_OF_AN_UPDATE
+        epochs = max(round(wanted * new_share), fewest)
     return replace(settings, sample=sample, epochs=epochs)
 
 
