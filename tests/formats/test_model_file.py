@@ -13,11 +13,14 @@ import safetensors.numpy
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
-from numpy.testing import assert_array_equal
+from numpy.testing import assert_allclose, assert_array_equal
 
 from lexcontrast import InputError, Lexicon, Model, load
-from lexcontrast.formats import native
+from lexcontrast.formats import native, quantised
+from lexcontrast.norms import lengths
 from lexcontrast.words.tokenizer import Tokenizer
+
+NUMBERS = st.integers(-1000, 1000).map(lambda number: number / 8)
 
 
 @pytest.fixture
@@ -140,6 +143,47 @@ def test_version_1_keeps_its_rules_for_words_when_saved_again(tmp_path):
     assert (again.settings, again.report) == (old.settings, old.report)
     assert again.lexicon.antonyms("hot") == ["cold"]
     assert_array_equal(again.state["both_tables"], old.state["both_tables"], strict=True)
+
+
+@pytest.mark.parametrize("mmap", [False, True])
+@pytest.mark.parametrize("compact", [False, True])
+def test_limit_gives_the_first_words_and_no_state(model, path, mmap, compact):
+    model.save(path, compact=compact)
+    part = load(path, mmap, limit=2)
+    assert (part.index_to_key, part.counts.tolist()) == (["cheap", "new york"], [9, 5])
+    assert_array_equal(part.vectors, load(path).vectors[:2])
+    assert (part.state, part.lexicon.antonyms("cheap")) == (None, ["costly"])
+    with pytest.raises(InputError, match="at least 1"):
+        load(path, limit=0)
+
+
+@pytest.mark.parametrize("size", [99, 300])
+def test_compact_file_is_a_sixth_and_keeps_cosines_and_lengths(tmp_path, size):
+    rng = np.random.default_rng(0)
+    # Off centre, with one wide column, rows of every length, and a zero row.
+    vectors = rng.normal(0.5, [8] + [1] * (size - 1), (500, size)) * rng.lognormal(0, 3, (500, 1))
+    vectors[7] = 0
+    words, lexicon = [f"w{row}" for row in range(500)], Lexicon(antonyms=[("w1", "w2")])
+    state = {"context_vectors": np.ones((500, size), np.float32)}
+    model = Model(words, vectors, counts=range(500), lexicon=lexicon, state=state)
+    model.save(full := tmp_path / "full")
+    model.save(small := tmp_path / "small", compact=True)
+    assert small.stat().st_size < full.stat().st_size / 6
+
+    loaded = load(small)
+    assert (loaded.index_to_key, loaded.state) == (words, None)
+    assert loaded.opposites("w1", 1) == [("w2", 1)]
+    assert_array_equal(loaded.counts, model.counts)
+    assert_allclose(loaded.norms, model.norms, rtol=1e-5)
+    before, after = (units @ units.T for units in map(Model.get_normed_vectors, (model, loaded)))
+    assert np.abs(after - before).mean() < 0.003
+
+
+@pytest.mark.parametrize("bits", [4, 7])
+@given(arrays.arrays(np.float32, arrays.array_shapes(min_dims=2, max_dims=2), elements=NUMBERS))
+def test_any_small_table_survives_quantising(bits, vectors):
+    restored = quantised.restore(quantised.quantise(vectors, bits))
+    assert np.all(lengths(restored - vectors) <= 6 / 2**bits * lengths(vectors))
 
 
 def test_newer_version_says_to_upgrade(model, path, monkeypatch):

@@ -54,13 +54,18 @@ def test_full_disk(cli, small_disk, tmp_path, format):
     assert contents(tmp_path) == before
 
 
-@pytest.mark.parametrize("method", ["save", "save_word2vec_format"])
-def test_kill_in_the_middle_of_a_write(tmp_path, method):
+@pytest.mark.parametrize(
+    ("method", "nameless"), [("save", True), ("save", False), ("save_word2vec_format", True)]
+)
+def test_kill_in_the_middle_of_a_write(tmp_path, method, nameless):
+    nameless &= hasattr(os, "O_TMPFILE")
     model_of(100).save(tmp_path / "large")
     (tmp_path / "out").write_bytes(b"previous")
     # The system kills the process at its 4,097th byte, with no chance to clean up.
     script = f"""
-import resource, signal, lexcontrast
+import os, resource, signal, lexcontrast
+if not {nameless}:
+    vars(os).pop("O_TMPFILE", None)
 model = lexcontrast.load("large")
 signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
@@ -70,6 +75,9 @@ model.{method}("out")
     finished = subprocess.run([sys.executable, "-B", "-c", script], cwd=tmp_path, check=False)
     assert finished.returncode == -signal.SIGXFSZ
     assert (tmp_path / "out").read_bytes() == b"previous"
+    assert len(contents(tmp_path)) == (2 if nameless else 3)
+    model_of(3).save(tmp_path / "out")
+    assert len(contents(tmp_path)) == 2
 
 
 @pytest.mark.parametrize("format", FORMATS)

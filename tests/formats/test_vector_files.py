@@ -96,6 +96,49 @@ def test_other_encodings_must_be_named(cli, file, encoding):
         load(path)
     assert load(path, encoding=encoding).index_to_key == WORDS
     assert "café" in cli("similar", path, "polish", "--encoding", encoding).stdout
+    assert "no lexicon" in cli("opposites", path, "café", "--encoding", encoding).stderr
+
+
+@pytest.mark.parametrize("is_binary", [False, True])
+@pytest.mark.parametrize("others", [["茶杯", "勺子"], list("abcdefghijk")])
+def test_one_broken_word_keeps_its_row_and_blocks_nothing(file, is_binary, others):
+    words = [word.encode() for word in others]
+    words.insert(1, "水壶".encode()[:-1])
+    row = (lambda at: struct.pack("<2f", 0.5, at)) if is_binary else (lambda at: b"0.5 %d" % at)
+    rows = b"".join(b"%b %b\n" % (word, row(at)) for at, word in enumerate(words))
+    with pytest.warns(UserWarning, match="1 of its words"):
+        model = load(file(b"%d 2\n%b" % (len(words), rows)))
+    assert model.index_to_key == [others[0], r"水\xe5\xa3", *others[1:]]
+    assert model.vectors[:, 1].tolist() == list(range(len(words)))
+
+
+@pytest.mark.parametrize("row", range(3))
+@pytest.mark.parametrize("form", ["text", "glove", "binary", "binary with newlines"])
+def test_a_word_may_be_a_space(file, form, row):
+    words = [" " if at == row else word for at, word in enumerate(WORDS)]
+    text = ROWS.replace(WORDS[row].encode(), b" ")
+    content = {"text": b"3 2\n" + text, "glove": text, "binary": binary(words=words)}
+    model = load(file(content.get(form) or binary(b"\n", words=words)))
+    assert model.index_to_key == words
+    assert_array_equal(model.vectors, VECTORS)
+
+
+@pytest.mark.parametrize("name", FORMS)
+@pytest.mark.parametrize("limit", [1, 3, 4])
+def test_limit_gives_the_first_words(file, name, limit):
+    model = load(file(FORMS[name], name), limit=limit)
+    assert model.index_to_key == WORDS[:limit]
+    assert_array_equal(model.vectors, VECTORS[:limit])
+
+
+@pytest.mark.parametrize("name", ["m.vec.gz", "m.bin.gz"])
+def test_limit_stops_reading_before_the_end(tmp_path, name):
+    path, vectors = tmp_path / name, np.random.default_rng(0).normal(size=(1500, 300))
+    Model([f"w{row}" for row in range(1500)], vectors).save(path)
+    path.write_bytes(path.read_bytes()[:-1000])
+    assert load(path, limit=2).index_to_key == ["w0", "w1"]
+    with pytest.raises(InputError, match="cut short"):
+        load(path)
 
 
 def test_words_with_spaces_in_text(file):
@@ -143,7 +186,12 @@ FAULTS = {
     "endless line": (b"a" * 2**23, "line 1: over"),
     "empty": (b"", "is empty"),
     "prose": (b"This is a corpus.\n", "line 1: expected a word and its numbers"),
-    "fasttext": (Path(datapath("lee_fasttext_new.bin")).read_bytes(), r"fastText \.bin"),
+    "projector": (b"0.25\t0.5\t1.0\n-0.5\t1.0\t2.0\n", "numbers and no words"),
+    "numpy's text": (b"2.5e-01 5.0e-01\n1.0e+00 2.0e+00\n", "numbers and no words"),
+    "space in a binary word": (
+        binary(words=["é", "a b", "ü"], vectors=np.full((3, 2), -0.3, np.float32)),
+        "space inside a word",
+    ),
     "old fasttext": (Path(datapath("lee_fasttext.bin")).read_bytes(), r"fastText \.bin"),
     "gensim model": (Path(datapath("word2vec_3.3")).read_bytes(), "pickle"),
     "unnamed gzip": (gzip.compress(TEXT), r"Add \.gz"),

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 from lexcontrast import InputError, _core
-from lexcontrast.model import Model, as_model, nearest
+from lexcontrast.model import Model, as_model, load, nearest
 
 
 def model_of(words, **options):
@@ -28,6 +28,25 @@ def test_cased_model_keeps_case_apart():
     assert [model.find(w) for w in ("Polish", "polish", "China", "new_york")] == [0, 1, None, 3]
     with pytest.raises(KeyError, match="Did you mean 'china'"):
         model["China"]
+
+
+@pytest.mark.parametrize("name", ["m.safetensors", "m.vec"])
+def test_integer_finds_its_own_token_and_never_a_row(tmp_path, name):
+    model_of([20, 0, 1]).save(tmp_path / name)
+    model = load(tmp_path / name)
+    assert [model.find(key) for key in (20, np.int64(0), "1", 2)] == [0, 1, 2, None]
+    assert [word for word, _ in sorted(model.most_similar(0))] == ["1", "20"]
+
+
+def test_a_few_integer_keys_stay_keys_in_and_out_of_gensim(tmp_path):
+    model_of(["click", "view", "buy", 0]).save(tmp_path / "m")
+    keyed = load(tmp_path / "m").to_gensim()
+    assert keyed.index_to_key == ["click", "view", "buy", 0]
+    assert [Model.from_gensim(keyed).find(key) for key in (0, 1)] == [3, None]
+
+
+def test_among_words_an_integer_is_a_row_as_in_gensim():
+    assert model_of(["in", "2", "1", "the", "year"]).find(1) == 1
 
 
 def test_unknown_word_suggests_near_spellings(cli, tmp_path):

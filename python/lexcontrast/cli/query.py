@@ -4,7 +4,14 @@ import json
 
 import click
 
-from lexcontrast.cli.options import json_option, model_argument, topn_option
+from lexcontrast.cli.options import (
+    json_option,
+    model_argument,
+    topn_option,
+    vectors_encoding_option,
+)
+from lexcontrast.errors import UnknownWordError
+from lexcontrast.progress import logger
 
 
 @click.command()
@@ -13,7 +20,7 @@ from lexcontrast.cli.options import json_option, model_argument, topn_option
 @click.option("--negative", metavar="WORD", multiple=True, help="A word to subtract. May repeat.")
 @topn_option
 @click.option("--restrict-vocab", type=click.IntRange(min=1), help="Search the first N words.")
-@click.option("--encoding", help="The encoding of a vector file, if it is not UTF-8.")
+@vectors_encoding_option
 @json_option
 def similar(
     model: str,
@@ -30,9 +37,13 @@ def similar(
     """
     from lexcontrast.model import load
 
-    found = load(model, mmap=True, encoding=encoding).most_similar(
-        words, negative, topn, restrict_vocab=restrict_vocab
-    )
+    loaded = load(model, mmap=True, encoding=encoding)
+    for word in words + negative:
+        if word not in loaded:
+            if not loaded[word].any():
+                raise UnknownWordError(f"{word!r} is not in the model, nor is any part of it.")
+            logger.info("%r is not in the vocabulary. Its vector comes from its parts.", word)
+    found = loaded.most_similar(words, negative, topn, restrict_vocab=restrict_vocab)
     _print(found, "similarity", as_json)
 
 
@@ -40,12 +51,13 @@ def similar(
 @model_argument
 @click.argument("word")
 @topn_option
+@vectors_encoding_option
 @json_option
-def opposites(model: str, word: str, topn: int, as_json: bool) -> None:
+def opposites(model: str, word: str, topn: int, encoding: str | None, as_json: bool) -> None:
     """List related words on the other side of the contrast from WORD."""
     from lexcontrast.model import load
 
-    found = load(model, mmap=True).opposites(word, topn)
+    found = load(model, mmap=True, encoding=encoding).opposites(word, topn)
     if not found:
         click.echo(f"The model knows no opposite of {word!r} or of its neighbours.", err=True)
     _print(found, "score", as_json)

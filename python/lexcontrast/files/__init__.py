@@ -2,6 +2,7 @@
 
 from lexcontrast.files.reading import (
     StrPath,
+    codec_name,
     content_suffix,
     decode,
     is_compressed,
@@ -21,6 +22,7 @@ __all__ = [
     "StrPath",
     "atomic_path",
     "check_writable",
+    "codec_name",
     "content_suffix",
     "decode",
     "is_compressed",

@@ -55,16 +55,24 @@ def read_bytes(path: StrPath, *, threads: int = 1) -> Iterator[IO[bytes]]:
 
 
 @contextmanager
-def read_text(path: StrPath, encoding: str | None = None) -> Iterator[IO[str]]:
+def read_text(
+    path: StrPath, encoding: str | None = None, errors: str = "strict"
+) -> Iterator[IO[str]]:
     """Open a local file as text: UTF-8 unless told, with every kind of line end read as `\\n`."""
     with read_bytes(path) as stream, naming_read_faults(path, encoding):
-        yield decode(stream, encoding)
+        yield decode(stream, encoding, errors)
 
 
-def decode(stream: IO[bytes], encoding: str | None) -> IO[str]:
+def decode(stream: IO[bytes], encoding: str | None, errors: str = "strict") -> IO[str]:
     """A text view of `stream` that drops a UTF-8 byte-order mark."""
+    name = codec_name(encoding)
+    return io.TextIOWrapper(stream, "utf-8-sig" if name == "utf-8" else name, errors)
+
+
+def codec_name(encoding: str | None) -> str:
+    """Python's name for a text encoding, which is UTF-8 if none is given."""
     try:
-        name = codecs.lookup(encoding or "utf-8").name
-        return io.TextIOWrapper(stream, "utf-8-sig" if name == "utf-8" else name)
-    except LookupError as error:
+        "".encode(encoding or "utf-8")
+    except (LookupError, ValueError) as error:
         raise InputError(f"encoding={encoding!r} is not a text encoding.") from error
+    return codecs.lookup(encoding or "utf-8").name

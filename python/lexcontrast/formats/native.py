@@ -1,6 +1,8 @@
 """Our model file: safetensors, with everything that is not an array as JSON metadata."""
 
 import json
+import math
+import zlib
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,15 +12,25 @@ from numpy.typing import NDArray
 
 from lexcontrast.errors import InputError
 from lexcontrast.files import StrPath
+from lexcontrast.formats import quantised
 from lexcontrast.formats.checks import check_finite
 from lexcontrast.formats.tensors import Arrays as Arrays
-from lexcontrast.formats.tensors import open_tensors, stored_type, write_tensors
+from lexcontrast.formats.tensors import (
+    TensorFile,
+    open_tensors,
+    plain_type,
+    stored_type,
+    write_tensors,
+)
 from lexcontrast.norms import Floats
 from lexcontrast.words.tokenizer import Tokenizer
 
 FORMAT_VERSION = 2
 
 _METADATA_KEY = "lexcontrast"
+# A compact file quantises these tables, and deflates its other arrays. At 6 bits a word's vector
+# would cost analogies 0.004. An n-gram's is only ever one of many in a mean.
+_BITS = {"vectors": 7, "subwords.table": 4}
 
 
 @dataclass
@@ -32,7 +44,7 @@ class ModelFile:
     metadata: dict[str, Any]
 
 
-def write_model_file(path: StrPath, model: ModelFile) -> None:
+def write_model_file(path: StrPath, model: ModelFile, compact: bool) -> None:
     check_finite(f"Cannot save {path}", model.words, model.vectors)
     try:
         arrays: Arrays = {"words": np.frombuffer(orjson.dumps(model.words), np.uint8)}
@@ -45,7 +57,22 @@ def write_model_file(path: StrPath, model: ModelFile) -> None:
         arrays |= {f"{part}.{name}": np.asarray(array) for name, array in members.items()}
     dtypes = {name: stored_type(array).str for name, array in arrays.items()}
     described = model.metadata | {"format_version": FORMAT_VERSION, "dtypes": dtypes}
+    if compact:
+        described["compact_shapes"] = {name: array.shape for name, array in arrays.items()}
+        arrays = _compacted(arrays)
     write_tensors(path, arrays, {_METADATA_KEY: json.dumps(described, sort_keys=True)})
+
+
+def _compacted(arrays: Arrays) -> Arrays:
+    compact: Arrays = {}
+    for name, array in arrays.items():
+        if name in _BITS:
+            parts = quantised.quantise(array, _BITS[name])
+            compact |= {f"{name}.{key}": part for key, part in parts.items()}
+        else:
+            plain = array.astype(stored_type(array)).tobytes()
+            compact[name] = np.frombuffer(zlib.compress(plain), np.uint8)
+    return compact
 
 
 def read_model_file(path: StrPath, mmap: bool, limit: int | None) -> ModelFile:
@@ -54,8 +81,11 @@ def read_model_file(path: StrPath, mmap: bool, limit: int | None) -> ModelFile:
         metadata = _current_metadata(path, file.notes)
 
         def array(name: str, rows: int | None = None) -> NDArray[Any]:
+            if "compact_shapes" in metadata:
+                return _restored(file, name, metadata, rows)
             return (file.map if mmap else file.read)(name, metadata["dtypes"][name], rows)
 
+        names = metadata["dtypes"].keys()
         words = orjson.loads(array("words").data)
         if not isinstance(words, list) or set(map(type, words)) - {str}:
             raise ValueError("its words are not a list of strings")
@@ -65,14 +95,30 @@ def read_model_file(path: StrPath, mmap: bool, limit: int | None) -> ModelFile:
         if vectors.dtype != np.float32 or vectors.ndim != 2 or len(vectors) != len(words):
             raise ValueError("its vectors do not match its words")
         parts: dict[str, Arrays] = {}
-        for name in file.names:
+        for name in names:
             part, _, member = name.partition(".")
             if member and (is_whole or part != "state"):
                 parts.setdefault(part, {})[member] = array(name)
-        counts = array("counts", limit) if "counts" in file.names else None
+        counts = array("counts", limit) if "counts" in names else None
     if not mmap:
         check_finite(path, words, vectors)
     return ModelFile(words, vectors, counts, parts, metadata)
+
+
+def _restored(
+    file: TensorFile, name: str, metadata: dict[str, Any], rows: int | None
+) -> NDArray[Any]:
+    if name in _BITS:
+        parts = {key: file.read(f"{name}.{key}", rows=rows) for key in quantised.ROW_ARRAYS}
+        return quantised.restore(parts | {"centre": file.read(f"{name}.centre")})
+    dtype, shape = plain_type(metadata["dtypes"][name]), metadata["compact_shapes"][name]
+    most = math.prod(shape) * dtype.itemsize + 1
+    try:
+        plain = zlib.decompressobj().decompress(file.read(name).data, most)
+    except zlib.error as error:
+        raise ValueError(error) from error
+    array = np.frombuffer(plain, dtype).reshape(shape)
+    return (array if rows is None else array[:rows]).copy()
 
 
 def _current_metadata(path: StrPath, notes: dict[str, str]) -> dict[str, Any]:

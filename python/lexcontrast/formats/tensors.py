@@ -26,9 +26,10 @@ from lexcontrast.files import StrPath, is_compressed, read_bytes, write_bytes
 Arrays = dict[str, NDArray[Any]]
 
 _LENGTH_BYTES = 8
+HEAD_BYTES = _LENGTH_BYTES + 1
 _MAX_HEADER_BYTES = 100_000_000  # safetensors' own limit
 _CACHE_LINE = 64
-_BYTES_PER_WRITE = 1 << 22
+_BYTES_PER_BLOCK = 1 << 22
 _TYPE_NAMES = {
     np.dtype(code): name
     for name, code in {
@@ -53,6 +54,12 @@ def stored_type(array: NDArray[Any]) -> np.dtype[Any]:
     return array.dtype.newbyteorder("<")
 
 
+def plain_type(code: str) -> np.dtype[Any]:
+    if not _PLAIN_DTYPE.fullmatch(code):
+        raise ValueError(f"an array has the unknown type {code!r:.20}")
+    return np.dtype(code)
+
+
 def write_tensors(path: StrPath, arrays: Mapping[str, NDArray[Any]], notes: dict[str, str]) -> None:
     """Write `arrays` and their metadata atomically. No array is copied whole, even if strided.
 
@@ -73,11 +80,17 @@ def write_tensors(path: StrPath, arrays: Mapping[str, NDArray[Any]], notes: dict
 
     with write_bytes(path) as stream:
         stream.write(len(header).to_bytes(_LENGTH_BYTES, "little") + header)
-        for array in (np.atleast_1d(arrays[name]) for name in names if arrays[name].nbytes):
-            rows = max(_BYTES_PER_WRITE * len(array) // array.nbytes, 1)
-            for first in range(0, len(array), rows):
-                block = np.ascontiguousarray(array[first : first + rows], stored_type(array))
+        for array in (np.atleast_1d(arrays[name]) for name in names):
+            for rows in _blocks(array):
+                block = np.ascontiguousarray(array[rows], stored_type(array))
                 stream.write(block.reshape(-1).view(np.uint8).data)
+
+
+def _blocks(array: NDArray[Any]) -> list[slice]:
+    if not array.nbytes:
+        return []
+    rows = max(_BYTES_PER_BLOCK * len(array) // array.nbytes, 1)
+    return [slice(first, first + rows) for first in range(0, len(array), rows)]
 
 
 @contextmanager
@@ -101,7 +114,7 @@ class TensorFile:
 
     def __init__(self, file: io.BufferedIOBase) -> None:
         self._file = file
-        head = file.read(_LENGTH_BYTES + 1)
+        head = file.read(HEAD_BYTES)
         if not is_safetensors(head):
             raise ValueError("it does not start as a safetensors file does")
         self._data_start = _LENGTH_BYTES + int.from_bytes(head[:_LENGTH_BYTES], "little")
@@ -120,6 +133,17 @@ class TensorFile:
         _read_into(array.reshape(-1).view(np.uint8), self._file, start)
         return array
 
+    def read_into(self, name: str, target: NDArray[Any]) -> None:
+        """Fill `target`, which may be strided, with no second copy of the whole."""
+        start, shape, kind = self._place(name, None, None)
+        if shape != target.shape:
+            raise ValueError(f"the array {name!r} has the shape {shape}, not {target.shape}")
+        for rows in _blocks(target):
+            block = np.empty(target[rows].shape, kind)
+            _read_into(block.reshape(-1).view(np.uint8), self._file, start)
+            target[rows] = block
+            start += block.nbytes
+
     def map(self, name: str, dtype: str | None = None, rows: int | None = None) -> NDArray[Any]:
         """The same, read-only and still on disk."""
         start, shape, kind = self._place(name, dtype, rows)
@@ -131,10 +155,7 @@ class TensorFile:
         self, name: str, code: str | None, rows: int | None
     ) -> tuple[int, tuple[int, ...], np.dtype[Any]]:
         entry = self._entries[name]
-        code = code or _TYPES[entry["dtype"]]
-        if not _PLAIN_DTYPE.fullmatch(code):
-            raise ValueError(f"the array {name!r} has an unknown type")
-        dtype = np.dtype(code)
+        dtype = plain_type(code or _TYPES[entry["dtype"]])
         shape = entry["shape"] if dtype in _TYPE_NAMES else entry["shape"][:-1]
         start, end = entry["data_offsets"]
         if min([start, *shape]) < 0 or end - start != math.prod(shape) * dtype.itemsize:

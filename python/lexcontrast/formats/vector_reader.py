@@ -4,14 +4,13 @@ Memory follows the size of the file, so that a false header cannot cause a large
 """
 
 import codecs
-import io
 import math
 import re
 import struct
-import warnings
 from collections.abc import Iterator
-from itertools import chain, takewhile
+from itertools import chain, islice, takewhile
 from pathlib import Path
+from statistics import mode
 from typing import IO
 
 import numpy as np
@@ -19,13 +18,17 @@ import orjson
 from numpy.typing import NDArray
 
 from lexcontrast.errors import InputError
-from lexcontrast.files import StrPath, decode, naming_read_faults, read_bytes, read_text
-from lexcontrast.formats.checks import check_finite
-from lexcontrast.limits import MAX_TOKEN_BYTES, MAX_VECTOR_SIZE, MAX_VOCABULARY
+from lexcontrast.files import StrPath, codec_name, read_bytes, read_text
+from lexcontrast.formats.checks import check_finite, checked_shape
+from lexcontrast.formats.growing_table import GrowingTable
+from lexcontrast.formats.vocabulary import decode_words, first_rows, warn_of_broken_words
+from lexcontrast.limits import MAX_TOKEN_BYTES, MAX_VECTOR_SIZE
 
 _MAX_LINE = MAX_TOKEN_BYTES + 32 * MAX_VECTOR_SIZE
 _BLOCK_BYTES = 2**18
 _FLOAT = np.dtype("<f4")
+_USUAL_MAGNITUDES = 1e-12, 1e12
+_ROWS_SAMPLED = 100
 
 _HEADER = re.compile(rb"\s*(\d{1,30})[ \t]+(\d{1,30})[ \t\r]*(?:\n|$)")
 _CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x1f]")
@@ -42,63 +45,44 @@ _OTHER_FORMATS = {
         "a pickle, which is never opened because it can run code. If you trust it, load it "
         "with gensim and pass the result to Model.from_gensim"
     ),
-    (b"\xba\x16\x4f\x2f",): "a fastText .bin, which holds subwords. Give the .vec file beside it",
     (b"PK\x03\x04",): "a zip archive. Unpack it first",
     (b"\x1f\x8b",): "compressed with gzip. Add .gz to its name",
 }
 
 
-class _Numbers:
-    """A growing table of floats. Unlike a bytearray's, NumPy's memory comes in huge pages."""
-
-    def __init__(self, expected_bytes: int) -> None:
-        self._bytes = np.empty(expected_bytes, np.uint8)
-        self._used = 0
-
-    def append(self, packed: bytes) -> None:
-        end = self._used + len(packed)
-        if end > len(self._bytes):
-            self._bytes.resize(end + end // 4, refcheck=False)
-        self._bytes.data[self._used : end] = packed
-        self._used = end
-
-    def finish(self, shape: tuple[int, int]) -> NDArray[np.float32]:
-        self._bytes.resize(self._used, refcheck=False)
-        return self._bytes.view(_FLOAT).reshape(shape)
-
-
-def read_vectors(path: StrPath, encoding: str | None) -> tuple[list[str], NDArray[np.float32]]:
+def read_vectors(
+    path: StrPath, encoding: str | None, limit: int | None
+) -> tuple[list[str], NDArray[np.float32]]:
     """The words of a vector file and their rows. Of a repeated word, the first row is kept."""
     with read_bytes(path) as stream:
         head = stream.read(_MAX_LINE)
     header = _HEADER.match(head)
-    shape = _checked_shape(path, int(header[1]), int(header[2])) if header else None
-    if header and shape and _is_binary(head[header.end() :], shape[1]):
-        with read_bytes(path) as stream, naming_read_faults(path, encoding):
+    shape = checked_shape(path, int(header[1]), int(header[2])) if header else None
+    is_binary = False
+    if header and shape and (is_binary := _is_binary(head[header.end() :], shape[1])):
+        with read_bytes(path) as stream:
             stream.read(header.end())
-            words, numbers = _read_binary(path, stream, shape, encoding)
+            spellings, numbers = _read_binary(path, stream, shape, limit)
     else:
         _refuse_other_formats(path, head, encoding)
-        with read_text(path, encoding) as text:
-            words, numbers, shape = _read_text(path, text)
+        # Text in any other encoding is read strictly, and its words come out as UTF-8.
+        errors = "surrogateescape" if codec_name(encoding) == "utf-8" else "strict"
+        with read_text(path, encoding, errors) as text:
+            spellings, numbers, shape = _read_text(path, text, limit)
 
-    if len(words) != shape[0]:
+    if len(spellings) != min(shape[0], limit or shape[0]):
         raise InputError(
-            f"{path} has {len(words):,} rows, but its header says {shape[0]:,}. "
+            f"{path} has {len(spellings):,} rows, but its header says {shape[0]:,}. "
             "Copy it again or, if you changed its rows, correct the first line."
         )
-    vectors = numbers.finish(shape)
+    vectors = numbers.finish((len(spellings), shape[1]))
+    words, broken = decode_words(path, spellings, encoding if is_binary else None)
+    if is_binary and _are_out_of_step(vectors[[row - 1 for row in broken if row]]):
+        raise _damaged_binary(path, shape)
     check_finite(path, words, vectors)
-    return _without_repeats(path, words, vectors)
-
-
-def _checked_shape(path: StrPath, rows: int, size: int) -> tuple[int, int]:
-    if rows > MAX_VOCABULARY or not 1 <= size <= MAX_VECTOR_SIZE:
-        raise InputError(
-            f"{path} claims {rows:,} words of {size:,} numbers. The limits are "
-            f"{MAX_VOCABULARY:,} words, and 1 to {MAX_VECTOR_SIZE:,} numbers. Check its first line."
-        )
-    return rows, size
+    warn_of_broken_words(path, words, broken)
+    kept = first_rows(path, words)
+    return (words, vectors) if kept is None else ([words[row] for row in kept], vectors[kept])
 
 
 def _is_binary(body: bytes, size: int) -> bool:
@@ -119,45 +103,66 @@ def _refuse_other_formats(path: StrPath, head: bytes, encoding: str | None) -> N
     if encoding is None and b"\0" in head[:16]:
         raise InputError(
             f"{path} is not a lexcontrast model, nor a word2vec, GloVe or .vec file. For a "
-            "fastText .bin, give its .vec; for UTF-16 text, give encoding='utf-16' (--encoding)."
+            "fastText .bin from before May 2017, give its .vec; for UTF-16 text, give "
+            "encoding='utf-16' (--encoding)."
         )
 
 
 def _read_binary(
-    path: StrPath, stream: IO[bytes], shape: tuple[int, int], encoding: str | None
-) -> tuple[list[str], _Numbers]:
+    path: StrPath, stream: IO[bytes], shape: tuple[int, int], limit: int | None
+) -> tuple[list[bytes], GrowingTable]:
     row_bytes = shape[1] * _FLOAT.itemsize
+    wanted = min(shape[0], limit or shape[0])
     words: list[bytes] = []
-    numbers = _Numbers(min(shape[0] * row_bytes, Path(path).stat().st_size))
+    numbers = GrowingTable(min(wanted * row_bytes, Path(path).stat().st_size))
     rest = b""
-    while len(words) <= shape[0] and len(rest) < _MAX_LINE and (more := stream.read(_BLOCK_BYTES)):
+    while len(words) < wanted and len(rest) < _MAX_LINE and (more := stream.read(_BLOCK_BYTES)):
         block = rest + more
         view, start, last_space = memoryview(block), 0, max(0, len(block) - row_bytes)
         rows = []
-        while (space := block.find(b" ", start, last_space)) >= 0:
-            words.append(block[start:space])
+        for _ in range(wanted - len(words)):
+            # The original word2vec ends each row with a newline, and gensim does not.
+            begin = start + block.startswith(b"\n", start)
+            # A word has at least one byte, which may be a space.
+            if (space := block.find(b" ", begin + 1, last_space)) < 0:
+                break
+            words.append(block[begin:space])
             start = space + 1 + row_bytes
             rows.append(view[space + 1 : start])
         numbers.append(b"".join(rows))
         rest = block[start:]
-    if len(words) > shape[0] or rest.strip():
-        raise InputError(
-            f"{path} does not hold the {shape[0]:,} rows of {shape[1]:,} numbers that its header "
-            "says. It is cut short or damaged, or has a space inside a word. Copy it again."
-        )
-    # The original word2vec ends each row with a newline, and gensim does not.
-    spelling = io.BytesIO(b"".join([word.lstrip(b"\n") + b" " for word in words]))
-    return decode(spelling, encoding).read().split(" ")[:-1], numbers
+    if len(words) != limit and (rest + stream.read(_BLOCK_BYTES)).strip():
+        raise _damaged_binary(path, shape)
+    return words, numbers
 
 
-def _read_text(path: StrPath, text: IO[str]) -> tuple[list[str], _Numbers, tuple[int, int]]:
+def _are_out_of_step(rows: NDArray[np.float32]) -> bool:
+    """A space inside a word shifts its numbers' bytes, and the last of them break the next word."""
+    magnitudes = np.abs(rows[rows != 0])
+    return not np.all((_USUAL_MAGNITUDES[0] < magnitudes) & (magnitudes < _USUAL_MAGNITUDES[1]))
+
+
+def _damaged_binary(path: StrPath, shape: tuple[int, int]) -> InputError:
+    return InputError(
+        f"{path} does not hold the {shape[0]:,} rows of {shape[1]:,} numbers that its header "
+        "says. It is cut short or damaged, or has a space inside a word. Copy it again."
+    )
+
+
+def _read_text(
+    path: StrPath, text: IO[str], limit: int | None
+) -> tuple[list[bytes], GrowingTable, tuple[int, int]]:
     lines = _numbered_lines(path, text)
     number, first = next(lines, (0, b""))
     if header := _HEADER.fullmatch(first):
-        rows, size = _checked_shape(path, int(header[1]), int(header[2]))
+        rows, size = checked_shape(path, int(header[1]), int(header[2]))
     elif size := _count_numbers(first.split()):
-        _checked_shape(path, 1, size)
-        lines = chain([(number, first)], lines)
+        checked_shape(path, 1, size)
+        sample = [(number, first), *islice(lines, _ROWS_SAMPLED)]
+        _refuse_bare_numbers(path, [line for _, line in sample])
+        # The first row alone would mislead if its word is a space, or ends in a number.
+        size = mode([_count_numbers(line.split()) for _, line in sample]) or size
+        lines = chain(sample, lines)
     else:
         fault = f", line {number}: expected a word and its numbers" if first else " is empty"
         raise InputError(
@@ -165,18 +170,30 @@ def _read_text(path: StrPath, text: IO[str]) -> tuple[list[str], _Numbers, tuple
         )
 
     pack = struct.Struct(f"<{size}f").pack
-    words: list[str] = []
+    words: list[bytes] = []
     # A number takes at least twice as many bytes in text as in memory, as a rule.
-    numbers = _Numbers(Path(path).stat().st_size // 2)
-    for number, line in lines:
+    expected = Path(path).stat().st_size // 2
+    numbers = GrowingTable(min(expected, limit * size * _FLOAT.itemsize) if limit else expected)
+    for number, line in islice(lines, limit):
         word, _, values = line.partition(b" ")
         try:
             numbers.append(pack(*orjson.loads(b"[%b]" % values.translate(_TO_JSON))))
         except (orjson.JSONDecodeError, struct.error, OverflowError):
             word, row = _parse_unusual_row(f"{path}, line {number}", line, size)
             numbers.append(pack(*row))
-        words.append(word.decode())
-    return words, numbers, (rows, size) if header else _checked_shape(path, len(words), size)
+        words.append(word)
+    return words, numbers, (rows, size) if header else checked_shape(path, len(words), size)
+
+
+def _refuse_bare_numbers(path: StrPath, lines: list[bytes]) -> None:
+    """Whole numbers may be the ids of items, but fractions are no words."""
+    firsts = [line.split(maxsplit=1)[0] for line in lines]
+    if all(map(_is_number, firsts)) and any(b"." in first for first in firsts):
+        raise InputError(
+            f"{path} holds numbers and no words, as the projector's vectors.tsv does. Pass the "
+            "words and the numbers to lexcontrast.Model. If each row does start with its word, "
+            "add a first line that gives the number of rows and the size of a vector."
+        )
 
 
 def _numbered_lines(path: StrPath, text: IO[str]) -> Iterator[tuple[int, bytes]]:
@@ -187,19 +204,22 @@ def _numbered_lines(path: StrPath, text: IO[str]) -> Iterator[tuple[int, bytes]]
                 f"{path}, line {number}: over {_MAX_LINE:,} characters, which no row of vectors "
                 "needs. Check that it is a vector file."
             )
-        if content := line.encode(errors="replace").rstrip():
+        if content := line.encode(errors="surrogateescape").rstrip():
             yield number, content
 
 
 def _parse_unusual_row(place: str, line: bytes, size: int) -> tuple[bytes, list[float]]:
     """A row with tabs, padding, numbers such as `.5`, or spaces in its word; or else its fault."""
     fields = line.split()
+    if len(fields) == size and (indent := len(line) - len(line.lstrip())):
+        # The word itself is white space.
+        fields.insert(0, line[: indent - 1])
     found = _count_numbers(fields)
     # The 7 of `windows 7 0.1 0.2` belongs to the word.
     if found > size and fields[-size - 1].isdigit() and not fields[-size].isdigit():
         found = size
     if found != size:
-        before = fields[-found - 1].decode()[:40]
+        before = fields[-found - 1].decode(errors="replace")[:40]
         raise InputError(
             f"{place}: expected a word and {size} numbers, but found {found} after {before!r}. "
             "Mend or remove that row."
@@ -221,18 +241,3 @@ def _is_number(field: bytes) -> bool:
     except ValueError:
         return False
     return True
-
-
-def _without_repeats(
-    path: StrPath, words: list[str], vectors: NDArray[np.float32]
-) -> tuple[list[str], NDArray[np.float32]]:
-    if len(set(words)) == len(words):
-        return words, vectors
-    firsts: dict[str, int] = {}
-    repeats = [word for row, word in enumerate(words) if firsts.setdefault(word, row) != row]
-    warnings.warn(
-        f"{path} repeats words, such as {repeats[0]!r}. The first row of each is kept, "
-        f"and {len(repeats):,} dropped.",
-        stacklevel=4,
-    )
-    return list(firsts), vectors[list(firsts.values())]

@@ -1,14 +1,17 @@
 """From a file or another library's object to a Model."""
 
 import os
+from numbers import Integral
 from pathlib import Path
 
 from lexcontrast.errors import InputError
-from lexcontrast.files import StrPath
+from lexcontrast.files import StrPath, read_bytes
+from lexcontrast.formats.fasttext import is_fasttext, read_fasttext
 from lexcontrast.formats.native import read_model_file
-from lexcontrast.formats.tensors import naming_damage
+from lexcontrast.formats.tensors import HEAD_BYTES, is_safetensors, naming_damage
+from lexcontrast.formats.vector_reader import read_vectors
 from lexcontrast.model.model import Model
-from lexcontrast.model.saving import OWN_FORMAT, VECTOR_FORMATS, is_model_file
+from lexcontrast.model.saving import OWN_FORMAT, VECTOR_FORMATS
 from lexcontrast.subwords import Subwords
 from lexcontrast.words.tokenizer import Tokenizer
 
@@ -16,7 +19,7 @@ from lexcontrast.words.tokenizer import Tokenizer
 def load(
     path: StrPath, mmap: bool = False, *, encoding: str | None = None, limit: int | None = None
 ) -> Model:
-    """Read our own format, word2vec text or binary, GloVe or fastText .vec, compressed or not.
+    """Read our own format, word2vec text or binary, GloVe, or fastText's two, compressed or not.
 
     With `mmap`, a model in our format stays on disk, read-only, and processes share its pages.
     `encoding` is that of the words in the other formats, if it is not UTF-8.
@@ -24,13 +27,19 @@ def load(
     """
     if Path(path).exists() and not Path(path).is_file():
         raise InputError(f"{path} is a folder or a pipe. Give the model's file.")
-    formats: tuple[str, ...]
-    if is_model_file(path):
+    if limit is not None and (not isinstance(limit, Integral) or limit < 1):
+        raise InputError(f"limit must be a number of words, at least 1, not {limit!r}.")
+    with read_bytes(path) as stream:
+        head = stream.read(HEAD_BYTES)
+    formats: tuple[str, ...] = ()
+    if is_safetensors(head):
         model, formats = _load_own_format(path, bool(mmap), limit), (OWN_FORMAT,)
+    elif is_fasttext(head):
+        words, vectors, counts, subwords = read_fasttext(path, encoding, limit)
+        model = Model(words, vectors, counts=counts, subwords=subwords)
     else:
-        from lexcontrast.formats.vector_reader import read_vectors
-
-        model, formats = Model(*read_vectors(path, encoding)), (OWN_FORMAT, *VECTOR_FORMATS)
+        model = Model(*read_vectors(path, encoding, limit))
+        formats = OWN_FORMAT, *VECTOR_FORMATS
     model.inputs = (Path(path).resolve(),)
     if limit is None or len(model) < limit:
         model._rewritable_as = formats

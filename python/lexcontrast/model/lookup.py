@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lexcontrast.errors import InputError, UnknownWordError
-from lexcontrast.norms import Floats, inverse, lengths
+from lexcontrast.norms import Floats, inverse, lengths, unit
+from lexcontrast.subwords import Subwords
 from lexcontrast.words.tokenizer import PHRASE_JOINER, Tokenizer, TokenizerName, fold
 
 # An integer is an item's id in a model of ids. Among words it is a row number, as in gensim.
@@ -29,6 +30,7 @@ class Lookup:
     """A vocabulary and its table of vectors."""
 
     _CACHES = ("key_to_index", "norms", "_inverse_norms", "_is_lower_cased", "_holds_ids")
+    subwords: Subwords | None = None
 
     def __init__(
         self,
@@ -121,7 +123,29 @@ class Lookup:
     def __getitem__(self, keys: Key | Iterable[Key]) -> Floats:
         if isinstance(keys, KEY_TYPES):
             return self.get_vector(keys)
-        return self.vectors[[self.get_index(key) for key in keys]]
+        return self._vectors_and_rows(list(keys))[0]
+
+    def _vectors_and_rows(self, keys: list[Key]) -> tuple[Floats, list[int]]:
+        """The row is -1 for a word that is outside the vocabulary, and gets a vector even so."""
+        rows = [self.get_index(key, -1) for key in keys]
+        if -1 not in rows:
+            return self.vectors[rows], rows
+        is_known = np.array(rows) >= 0
+        unknown = [key for key, row in zip(keys, rows, strict=True) if row < 0]
+        for key in unknown:
+            if self.subwords is None or not isinstance(key, str):
+                raise self._unknown_word(key)
+        vectors = np.empty((len(keys), self.vector_size), np.float32)
+        vectors[is_known] = self.vectors[[row for row in rows if row >= 0]]
+        vectors[~is_known] = self._unknown_vectors(list(map(str, unknown)))
+        return vectors, rows
+
+    def _has_vector(self, key: Key) -> bool:
+        return key in self or (self.subwords is not None and isinstance(key, str))
+
+    def _unknown_vectors(self, words: list[str]) -> Floats:
+        """Vectors from `subwords`, in the space of `vectors`, which only a Model knows."""
+        raise NotImplementedError
 
     def find(self, word: Key) -> int | None:
         """The row of a word or phrase, as spelled or else as the model would have spelled it."""
@@ -153,9 +177,12 @@ class Lookup:
             return row
         if default is not None:
             return default
+        raise self._unknown_word(key)
+
+    def _unknown_word(self, key: Key) -> UnknownWordError:
         near = self._near_spellings(key) if isinstance(key, str) else []
         advice = f" Did you mean {' or '.join(map(repr, near))}?" if near else ""
-        raise UnknownWordError(f"{key!r} is not in the model.{advice}")
+        return UnknownWordError(f"{key!r} is not in the model.{advice}")
 
     def _near_spellings(self, word: str) -> list[str]:
         typed = word.lower()
@@ -171,8 +198,9 @@ class Lookup:
 
     def get_vector(self, key: Key, norm: bool = False) -> Floats:
         """A word's vector, read-only; with `norm`, scaled to length 1."""
-        row = self.get_index(key)
-        vector = self.vectors[row] * self._inverse_norms[row] if norm else self.vectors[row]
+        row = self.find(key)
+        vector = self._vectors_and_rows([key])[0][0] if row is None else self.vectors[row]
+        vector = unit(vector) if norm else vector
         vector.flags.writeable = False
         return vector
 

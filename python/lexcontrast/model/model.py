@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from lexcontrast.errors import InputError, needs_extra
 from lexcontrast.files import StrPath
@@ -19,6 +19,8 @@ from lexcontrast.model import saving
 from lexcontrast.model.lookup import Key
 from lexcontrast.model.opposites import find_opposites
 from lexcontrast.model.queries import Neighbours, Queries
+from lexcontrast.model.unknown import unknown_vectors
+from lexcontrast.norms import Floats
 from lexcontrast.subwords import Subwords
 from lexcontrast.words.tokenizer import Tokenizer, TokenizerName
 
@@ -119,6 +121,20 @@ class Model(Queries):
         """Related words on the other side of the contrast, best first, each with a score."""
         return find_opposites(self, self.lexicon, word, topn)
 
+    def _unknown_vectors(self, words: list[str]) -> Floats:
+        return unknown_vectors(self, words)
+
+    def corpus_tables(self) -> tuple[NDArray[np.floating], NDArray[np.floating] | None]:
+        """The word and context vectors as the corpus left them, before contrast.
+
+        A model with no training state has only its own vectors to give.
+        """
+        state = self.state or {}
+        if "both_tables" in state:
+            words, contexts = np.hsplit(state["both_tables"], 2)
+            return words, contexts
+        return self.vectors, state.get("context_vectors")
+
     def first_words(self, count: int) -> Self:
         """The first `count` words, which as a rule are the commonest, with no training state."""
         if count < 1:
@@ -130,13 +146,14 @@ class Model(Queries):
         part.state, part._rewritable_as = None, ()
         return part
 
-    def save(self, path: StrPath, format: str | None = None) -> None:
+    def save(self, path: StrPath, format: str | None = None, *, compact: bool = False) -> None:
         """Write the whole model as one safetensors file, or its vectors for other tools.
 
         `format` is safetensors, word2vec, word2vec-binary, glove or projector. Left out, the name
         decides: `.vec` and `.txt` are word2vec, `.bin` is its binary form, and any other is ours.
+        A `compact` file is for serving: it has quantised vectors, and no training state.
         """
-        saving.save(self, path, format)
+        saving.save(self, path, format, compact)
 
     def save_word2vec_format(
         self, fname: StrPath, *, binary: bool = False, write_header: bool = True

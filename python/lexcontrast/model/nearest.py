@@ -15,6 +15,17 @@ _PRODUCTS_PER_BLOCK = 50_000_000_000
 _PRODUCTS_PER_THREAD = 20_000_000
 
 
+def top_scores(
+    scores: Floats, topn: int, exclude: list[int], scales: Floats | None = None
+) -> list[tuple[int, float]]:
+    """The best rows, and their scores times their scales."""
+    if (count := min(topn, len(scores))) < 1:
+        return []
+    scales = np.ones_like(scores) if scales is None else scales
+    rows, best = _core.top_rows(scores, scales, count, np.array(exclude, np.intp))
+    return [pair for pair in zip(rows[0].tolist(), best[0].tolist(), strict=True) if pair[0] >= 0]
+
+
 def top_cosines(
     vectors: Floats, inverse_norms: Floats, queries: Floats, topn: int, exclude: Rows
 ) -> tuple[Rows, Floats]:

@@ -10,13 +10,16 @@ from numpy.typing import ArrayLike, NDArray
 
 from lexcontrast.errors import InputError
 from lexcontrast.model.lookup import KEY_TYPES, Key, Lookup
-from lexcontrast.model.nearest import Rows, top_cosines
+from lexcontrast.model.nearest import Rows, top_cosines, top_scores
 from lexcontrast.norms import Floats, unit
 from lexcontrast.progress import logger
 
 Term = Key | NDArray[Any]
 Terms = Term | Iterable[Term | tuple[Term, float]] | None
 Neighbours = list[tuple[str, float]]
+
+# Keeps 3CosMul from dividing by zero. The value is gensim's.
+_COSMUL_FLOOR = 1e-6
 
 
 class Queries(Lookup):
@@ -40,7 +43,9 @@ class Queries(Lookup):
         left_out = np.asarray(-np.ones(len(table)) if exclude is None else exclude, np.intp)
         if len(left_out) != len(table):
             raise InputError(f"exclude has {len(left_out)} entries for {len(table)} queries.")
-        return self._search(table, topn, slice(restrict_vocab or None), left_out)
+        searched = slice(restrict_vocab or None)
+        scales = self._inverse_norms[searched]
+        return top_cosines(self.vectors[searched], scales, table, topn, left_out)
 
     @overload
     def most_similar(
@@ -48,7 +53,8 @@ class Queries(Lookup):
         positive: Terms = ...,
         negative: Terms = ...,
         topn: int = ...,
-        *,
+        clip_start: int = ...,
+        clip_end: int | None = ...,
         restrict_vocab: int | None = ...,
     ) -> Neighbours: ...
 
@@ -59,6 +65,8 @@ class Queries(Lookup):
         negative: Terms = ...,
         *,
         topn: None,
+        clip_start: int = ...,
+        clip_end: int | None = ...,
         restrict_vocab: int | None = ...,
     ) -> Floats: ...
 
@@ -67,31 +75,56 @@ class Queries(Lookup):
         positive: Terms = None,
         negative: Terms = None,
         topn: int | None = 10,
-        *,
+        clip_start: int = 0,
+        clip_end: int | None = None,
         restrict_vocab: int | None = None,
     ) -> Neighbours | Floats:
         """The words nearest to the sum of `positive` less the sum of `negative`, with cosines.
 
         Each is a word, a vector, or a list of those or of (term, weight) pairs. The words asked
-        about are left out. With `topn=None` the answer is the cosine with every word.
+        about are left out. With `topn=None` the answer is the cosine with every word. The search
+        covers the rows from `clip_start` up to `clip_end`, or else the first `restrict_vocab`.
         """
         weighted = _weighted(positive, 1.0) + _weighted(negative, -1.0)
         query, asked = self._mean(_some(weighted), pre_normalize=True, ignore_missing=False)
-        searched = slice(restrict_vocab or None)
+        searched = slice(restrict_vocab) if restrict_vocab else slice(clip_start, clip_end or None)
         if topn is None:
             return self._cosines(query, searched)
-        return self._named(*self._search(query[None], topn, searched, np.array([asked], np.intp)))[
-            0
-        ]
+        scales, first = self._inverse_norms[searched], searched.indices(len(self))[0]
+        left_out = [row - first for row in asked if row >= first]
+        found = top_scores(self.vectors[searched] @ unit(query), topn, left_out, scales)
+        return [(self.index_to_key[first + row], cosine) for row, cosine in found]
+
+    def most_similar_cosmul(
+        self,
+        positive: Term | Iterable[Term] | None = None,
+        negative: Term | Iterable[Term] | None = None,
+        topn: int | None = 10,
+        restrict_vocab: int | None = None,
+    ) -> Neighbours | Floats:
+        """`most_similar` by Levy and Goldberg's 3CosMul, in which no one term can dominate.
+
+        Cosines are shifted to lie between 0 and 1. Those with `positive` are multiplied together,
+        and divided by those with `negative`.
+        """
+        positives = _some([] if positive is None else _listed(positive))
+        terms = positives + ([] if negative is None else _listed(negative))
+        searched = slice(restrict_vocab or None)
+        shifted = [(1 + self._cosines(self._vector_of(term), searched)) / 2 for term in terms]
+        above, below = shifted[: len(positives)], shifted[len(positives) :]
+        scores = np.asarray(math.prod(above) / (math.prod(below) + _COSMUL_FLOOR), np.float32)
+        if topn is None:
+            return scores
+        asked = [row for term in terms if (row := self.find(term)) is not None]
+        return [(self.index_to_key[row], score) for row, score in top_scores(scores, topn, asked)]
 
     def most_similar_batch(
         self, words: Iterable[Key], topn: int = 10, *, restrict_vocab: int | None = None
     ) -> list[Neighbours]:
         """`most_similar(word)` for each of `words`, in one pass over the vectors."""
-        rows = [self.get_index(word) for word in _listed(words)]
-        return self._named(
-            *self.nearest(self.vectors[rows], topn, restrict_vocab=restrict_vocab, exclude=rows)
-        )
+        vectors, rows = self._vectors_and_rows(_listed(words))
+        found = self.nearest(vectors, topn, restrict_vocab=restrict_vocab, exclude=rows)
+        return self._named(*found)
 
     def similar_by_word(
         self, word: Key, topn: int | None = 10, restrict_vocab: int | None = None
@@ -107,17 +140,17 @@ class Queries(Lookup):
 
     def similarity(self, w1: Key, w2: Key) -> float:
         """The cosine of two words."""
-        return _cosine(self.vectors[self.get_index(w1)], self.vectors[self.get_index(w2)])
+        return _cosine(self.get_vector(w1), self.get_vector(w2))
 
     def distance(self, w1: Key, w2: Key) -> float:
         return 1 - self.similarity(w1, w2)
 
     def distances(self, word_or_vector: Term, other_words: Iterable[Key] = ()) -> Floats:
         """One less the cosine with each of `other_words`, or with every word if none is given."""
-        rows = [self.get_index(word) for word in _listed(other_words)]
-        is_word = isinstance(word_or_vector, KEY_TYPES)
-        query = self[word_or_vector] if is_word else self._checked(word_or_vector)
-        return 1 - self._cosines(query, rows or slice(None))
+        query = self._vector_of(word_or_vector)
+        if others := _listed(other_words):
+            return 1 - unit(self[others]) @ unit(query)
+        return 1 - self._cosines(query, slice(None))
 
     def n_similarity(self, ws1: Sequence[Key], ws2: Sequence[Key]) -> float:
         """The cosine of the mean vectors of two lists of words. Unknown words are skipped."""
@@ -126,7 +159,7 @@ class Queries(Lookup):
     def doesnt_match(self, words: Iterable[str]) -> str:
         """The word farthest from the mean of all. Unknown words are skipped."""
         words = _listed(words)
-        known = [word for word in words if word in self]
+        known = [word for word in words if self._has_vector(word)]
         if not known:
             raise InputError(f"None of {words} is in the model.")
         if len(known) < len(words):
@@ -164,16 +197,16 @@ class Queries(Lookup):
         """The mean, and the rows of the words in it."""
         vectors, shares, rows = [], [], []
         total = 0.0
-        find = self.find if ignore_missing else self.get_index
         for term, share in weighted:
             if isinstance(term, np.ndarray):
                 vector, length = self._checked(term).reshape(-1), 1.0
-            elif (row := find(term)) is not None:
-                rows.append(row)
-                vector = self.vectors[row]
-                length = math.sqrt(vector.dot(vector)) if pre_normalize else 1.0
             else:
-                continue
+                if (row := self.find(term)) is not None:
+                    rows.append(row)
+                elif ignore_missing and not self._has_vector(term):
+                    continue
+                vector = self.get_vector(term) if row is None else self.vectors[row]
+                length = math.sqrt(vector.dot(vector)) if pre_normalize else 1.0
             vectors.append(vector)
             shares.append(share / (length or 1))
             total += abs(share)
@@ -183,17 +216,16 @@ class Queries(Lookup):
 
     def _rows_closer_than(self, key1: Key, key2: Key) -> Rows:
         distances = self.distances(key1)
-        closer = distances < distances[self.get_index(key2)]
-        closer[self.get_index(key1)] = False
+        row1, row2 = self.find(key1), self.find(key2)
+        closer = distances < (self.distance(key1, key2) if row2 is None else distances[row2])
+        if row1 is not None:
+            closer[row1] = False
         return np.flatnonzero(closer)
 
-    def _search(
-        self, queries: Floats, topn: int, searched: slice, exclude: Rows
-    ) -> tuple[Rows, Floats]:
-        scales = self._inverse_norms[searched]
-        return top_cosines(self.vectors[searched], scales, queries, topn, exclude)
+    def _vector_of(self, term: Term) -> Floats:
+        return self[term] if isinstance(term, KEY_TYPES) else self._checked(term).reshape(-1)
 
-    def _cosines(self, query: Floats, rows: slice | list[int]) -> Floats:
+    def _cosines(self, query: Floats, rows: slice) -> Floats:
         return (self.vectors[rows] @ unit(query)) * self._inverse_norms[rows]
 
     def _named(self, rows: Rows, cosines: Floats) -> list[Neighbours]:

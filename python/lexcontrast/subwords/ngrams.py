@@ -1,16 +1,21 @@
 """The character n-grams of many words at once, as fastText's hashes of them."""
 
 from collections.abc import Sequence
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 Hashes = NDArray[np.uint32]
+# A fastText file may hold words that are not valid UTF-8.
+Words = Sequence[str] | Sequence[bytes]
 
 _FNV_OFFSET, _FNV_PRIME = np.uint32(2166136261), np.uint32(16777619)
+# Read as signed, the bytes that continue a UTF-8 character lie below all others.
+_LOWEST_FIRST_BYTE = -0x40
 
 
-def ngram_hashes(words: Sequence[str], min_n: int, max_n: int) -> tuple[NDArray[np.int64], Hashes]:
+def ngram_hashes(words: Words, min_n: int, max_n: int) -> tuple[NDArray[np.int64], Hashes]:
     """Where each word's n-grams start, and their hashes: `<ch`, `<che`, ... `ap>` for `cheap`.
 
     The hash is FNV-1a over UTF-8. As in fastText, bytes count as signed, and the brackets that
@@ -18,8 +23,7 @@ def ngram_hashes(words: Sequence[str], min_n: int, max_n: int) -> tuple[NDArray[
     """
     if not words:
         return np.zeros(1, np.int64), np.empty(0, np.uint32)
-    text = np.frombuffer(f"<{'><'.join(words)}>".encode(errors="surrogatepass"), np.int8)
-    lengths = np.fromiter(map(len, words), np.int32, len(words)) + 2
+    text, lengths = _bracketed(words)
     ends = np.cumsum(lengths, dtype=np.int32)
     count = int(ends[-1])
     first_bytes, later_bytes = _bytes_of_characters(text)
@@ -50,6 +54,17 @@ def ngram_hashes(words: Sequence[str], min_n: int, max_n: int) -> tuple[NDArray[
     return np.append(0, np.cumsum(counts)), hashes.ravel()[fits.ravel()]
 
 
+def _bracketed(words: Words) -> tuple[NDArray[np.int8], NDArray[np.int32]]:
+    """The bytes of `<all><the><words>`, and how many characters each word takes there."""
+    lengths = np.fromiter(map(len, words), np.int32, len(words)) + 2
+    if isinstance(words[0], str):
+        joined = "><".join(cast(Sequence[str], words))
+        return np.frombuffer(f"<{joined}>".encode(errors="surrogatepass"), np.int8), lengths
+    text = np.frombuffer(b"<%b>" % b"><".join(cast(Sequence[bytes], words)), np.int8)
+    starts = np.cumsum(lengths) - lengths
+    return text, np.add.reduceat(text >= _LOWEST_FIRST_BYTE, starts, dtype=np.int32)
+
+
 def _bytes_of_characters(
     text: NDArray[np.int8],
 ) -> tuple[Hashes, list[tuple[NDArray[np.intp], Hashes]]]:
@@ -57,8 +72,11 @@ def _bytes_of_characters(
     values = text.astype(np.uint32)
     if text.min() >= 0:
         return values, []
-    starts = np.flatnonzero(text >= -0x40)
+    starts = np.flatnonzero(text >= _LOWEST_FIRST_BYTE)
     widths = np.diff(starts, append=len(text))
-    wider = [np.flatnonzero(widths > byte) for byte in range(1, widths.max())]
-    later = [(places, values[starts[places] + byte]) for byte, places in enumerate(wider, 1)]
+    later = []
+    wider = np.flatnonzero(widths > 1)
+    for byte in range(1, widths.max()):
+        wider = wider[widths[wider] > byte]
+        later.append((wider, values[starts[wider] + byte]))
     return values[starts], later

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from lexcontrast.norms import Floats
-from lexcontrast.subwords.ngrams import Hashes, ngram_hashes
+from lexcontrast.norms import Floats, inverse
+from lexcontrast.subwords.ngrams import Hashes, Words, ngram_hashes
 
 LONGEST_NGRAM = 32
 # An n-gram of one word alone would learn nothing that the word's own row does not.
@@ -75,7 +75,7 @@ class Subwords:
     def rows(self) -> int:
         return len(self.table if self.keys is None else self.keys)
 
-    def bags(self, words: Sequence[str]) -> Bags:
+    def bags(self, words: Words) -> Bags:
         """The n-gram rows of each word, counted from 0. An n-gram with no row is left out."""
         sizes, members = [np.zeros(1, np.int64)], [np.empty(0, np.int32)]
         for block in _blocks(len(words)):
@@ -89,9 +89,9 @@ class Subwords:
     def vectors(self, words: Sequence[str]) -> Floats:
         """Corpus vectors for words that have no row of their own. No known n-gram gives zeros."""
         bags = self.bags(words)
-        return bags.sums(self.table) / np.maximum(bags.sizes, 1)[:, None].astype(np.float32)
+        return bags.sums(self.table) * inverse(bags.sizes[:, None].astype(np.float32))
 
-    def compose(self, words: Sequence[str], own_rows: Floats) -> None:
+    def compose(self, words: Words, own_rows: Floats) -> None:
         """Turn the words' own rows into their corpus vectors, in place."""
         for block, sums, shares in self._sums(words):
             own_rows[block] += sums
@@ -119,7 +119,7 @@ class Subwords:
             raise ValueError("its n-grams do not match their vectors")
         return cls(min_n, max_n, keys, table)
 
-    def _sums(self, words: Sequence[str]) -> Iterator[tuple[slice, Floats, Floats]]:
+    def _sums(self, words: Words) -> Iterator[tuple[slice, Floats, Floats]]:
         """Block by block, the sum of each word's n-gram rows, and their number with its own."""
         table = np.ascontiguousarray(self.table)
         for block in _blocks(len(words)):
