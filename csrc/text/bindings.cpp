@@ -3,6 +3,7 @@
 #include <functional>
 #include <mutex>
 
+#include "text/phrases.h"
 #include "text/word_table.h"
 
 namespace lexcontrast {
@@ -66,6 +67,22 @@ void bind_text(py::module_& module) {
                           const Array<WordId>& words) {
     return to_array(without_gil(std::bind(recode, view(ids), view(starts), view(words))));
   });
+
+  module.def("neighbours", [](const Array<WordId>& ids, const Array<std::int64_t>& counts,
+                              const Array<std::int64_t>& least_partner) {
+    return to_array(
+        without_gil(std::bind(neighbours, view(ids), view(counts), view(least_partner))));
+  });
+  py::class_<PhraseTable>(module, "PhraseTable")
+      .def(py::init([](const Array<std::uint32_t>& starts, const Array<WordId>& words,
+                       const Array<WordId>& tokens) {
+        return PhraseTable(view(starts), view(words), view(tokens));
+      }))
+      .def("join", [](const PhraseTable& self, const Array<WordId>& ids) {
+        const auto given = view(ids);
+        auto joined = without_gil([&] { return self.join(given); });
+        return py::make_tuple(to_array(std::move(joined.ids)), joined.consumed);
+      });
 }
 
 }  // namespace lexcontrast

@@ -179,7 +179,9 @@ def test_records_in_memory(read):
             read(corpus)
 
 
-@pytest.mark.parametrize("corpus", [7, [1, 2], [[1.5]], [[True]], [b"bytes"], [["a\0b"]], ["a \ud800"]])
+@pytest.mark.parametrize(
+    "corpus", [7, [1, 2], [[1.5]], [[True]], [b"bytes"], [["a\0b"]], ["a \ud800"]]
+)
 def test_things_that_are_not_text(read, corpus):
     with pytest.raises(lc.InputError, match="corpus"):
         read(corpus)

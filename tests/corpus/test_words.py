@@ -1,3 +1,5 @@
+import json
+import pickle
 import random
 import re
 import unicodedata
@@ -10,7 +12,7 @@ from hypothesis import strategies as st
 from lexcontrast import InputError
 from lexcontrast.corpus import blocks, reading, vocabulary
 from lexcontrast.limits import MAX_TOKEN_BYTES
-from lexcontrast.words.tokenizer import tokenize
+from lexcontrast.words.tokenizer import Tokenizer, tokenize
 
 
 @pytest.mark.parametrize(
@@ -30,18 +32,57 @@ def test_default_tokenizer(read, text, words):
     assert read([text]) == [words]
 
 
-TEXT = st.text("aBz09 \t\n\r'_-.,;(é\u0301İß\u00a0\u2019\u200dहि中。😀\x1c\x85", max_size=60)
+@pytest.mark.parametrize(
+    ("language", "text", "words"),
+    [
+        (None, "İnce İSTANBUL I\u0307yi IT", "ince istanbul iyi it"),
+        ("tr", "IŞIK İnce I\u0307yi KIZ", "\u0131ş\u0131k ince iyi k\u0131z"),
+        (None, "น\u0e49\u0e33 น\u0e4d\u0e49\u0e32 ㅋㅋ 1½ m² ﬁne", "น้ำ น้ำ ㅋㅋ 1½ m² fine"),
+        ("he", "חַם קַר", "חם קר"),
+        ("ar", "حَارّ بـــارد", "حار بارد"),
+    ],
+)  # fmt: skip
+def test_words_are_stored_as_people_type_them(read, language, text, words):
+    assert read([text], Tokenizer(language=language)) == [words.split()]
 
 
-@given(TEXT, st.sampled_from(["unicode", "whitespace"]))
-def test_native_splitting_agrees_with_the_tokenizer(read, text, tokenizer):
-    expected = [tokenize(line, tokenizer) for line in re.split("[\r\n]", f"x y\n{text}")]
-    assert read(["x y", text], tokenizer) == [line for line in expected if line]
+def test_the_first_revision_reads_as_it_did(read):
+    text = ["İnce C++ US น\u0e49\u0e33 .NET Low Cost 这个杯子很便宜这个杯子很便宜"]
+    found = read(text, Tokenizer(revision=1), own_terms=["US", ".NET", "Low cost"])
+    assert found == [
+        ["i\u0307nce", "c", "us", "น\u0e49\u0e4d\u0e32", "net", "low_cost", text[0][-14:]]
+    ]
 
 
-@given(TEXT)
-def test_tokens_are_their_own_tokens(text):
-    assert all(tokenize(token) == [token] for token in tokenize(text))
+TERMS = [".NET", "A-", "US", "IT", "a&b", "U.S.", "€", "b/0 z", "é!a", "_a_"]
+FRAGMENTS = [*"aBz09IUS \t\n\r'_-.,;(+#&/!éİß€हि中。😀\u0301\u00a0\u2019\u200d\x1c\x85", *TERMS]
+TEXT = st.lists(st.sampled_from(FRAGMENTS), max_size=40).map("".join)
+TOKENIZERS = [Tokenizer(), Tokenizer("whitespace"), Tokenizer(language="tr"), Tokenizer(revision=1)]
+
+
+@pytest.mark.parametrize("tokenizer", TOKENIZERS)
+@given(TEXT, st.lists(st.sampled_from(TERMS)))
+def test_native_splitting_agrees_with_the_tokenizer(encoded, tokenizer, text, terms):
+    corpus = encoded(["x y " * 50, text], tokenizer, own_terms=terms)
+    expected = [corpus.tokenizer.split(line) for line in re.split("[\r\n]", text)]
+    assert corpus.lines[1:] == [line for line in expected if line]
+
+
+@given(TEXT, st.lists(st.sampled_from(TERMS)))
+def test_tokens_are_their_own_tokens(text, terms):
+    tokenizer = Tokenizer().with_terms(terms)
+    assert all(tokenizer.token(token) == token for token in tokenizer.words(text))
+
+
+def test_a_tokenizer_is_saved_and_copied_whole():
+    plain = Tokenizer(language="tr", phrases=frozenset({("a_b", "c")}), segments=True)
+    tokenizer = plain.with_terms(TERMS)
+    assert tokenizer.split("a_b c US") == ["a_b_c", "US"]
+    assert Tokenizer.from_dict(json.loads(json.dumps(tokenizer.to_dict()))) == tokenizer
+    assert pickle.loads(pickle.dumps(tokenizer)) == tokenizer
+    for fault in {"name": "other"}, {"revision": 99}, {"terms": [1]}, {"phrases": ["a"]}:
+        with pytest.raises(ValueError, match="unknown tokenizer"):
+            Tokenizer.from_dict(tokenizer.to_dict() | fault)
 
 
 def test_token_lists_are_taken_as_they_are(read):
@@ -66,25 +107,22 @@ def test_counts_stay_exact_when_tables_overflow(read, monkeypatch, workers, max_
     assert sorted(found.values())[::-1] == [n for _, n in counts.most_common(max_size) if n >= 3]
 
 
-def test_wanted_words_survive_min_count_and_size(read):
-    assert read(["a a a b b rare odd"], min_count=2, max_size=2, wanted={"rare", "absent"}) == [
-        ["a", "a", "a", "rare"]
-    ]
+def test_own_words_survive_min_count_and_size(read):
+    found = read(["a a a b b rare odd"], min_count=2, max_size=2, own_terms={"Rare", "absent"})
+    assert found == [["a", "a", "a", "rare"]]
 
 
-def test_phrases_become_single_tokens(read):
-    phrases = {"low_cost", "low_cost_airline", "cost_cut"}
-    text = ["Low cost airline, low cost cut low xyzzy cost low", "cost cut low"]
-    assert read(text, min_count=2, wanted=phrases, phrases=phrases) == [
-        ["low_cost_airline", "low_cost", "low", "low"],
-        ["cost_cut", "low"],
-    ]
+@pytest.mark.parametrize("phrases", [[], ["w0 w1"]])
+def test_own_words_leave_half_of_the_places_to_the_commonest(encoded, monkeypatch, phrases):
+    monkeypatch.setattr(vocabulary, "WORDS_PER_MERGE", 5)
+    text = [f"w{number} " * (200 - number) for number in range(100)]
+    own = [f"w{number}" for number in range(50, 100)] + phrases
+    assert encoded(text, max_size=4, own_terms=own).words == ["w0", "w1", "w50", "w51"]
 
 
-def test_phrases_and_lines_span_blocks(read, monkeypatch, tmp_path):
-    monkeypatch.setattr(blocks, "BLOCK_BYTES", 7)
-    (path := tmp_path / "a.txt").write_text("é low cost airline " * 100, "utf-8")
-    assert read(path, phrases={"low_cost_airline"}) == [["é", "low_cost_airline"] * 100]
+def test_known_words_are_all_counted_whatever_the_size(encoded):
+    corpus = encoded(["a b b c c c d d d d"], max_size=2, known_words=["a", "b", "c", "e"])
+    assert (corpus.words, corpus.counts.tolist()) == (["a", "b", "c", "e", "d"], [1, 2, 3, 0, 4])
 
 
 @pytest.mark.parametrize("letter", ["a", "é"])

@@ -23,6 +23,8 @@ class Block(NamedTuple):
     source: str
     is_split: bool = False
     """Whether `data` is finished tokens, with TOKEN_END and LINE_END, rather than UTF-8 text."""
+    has_integers: bool = False
+    """Whether some of those tokens were given as integers."""
 
 
 def token_too_long(source: str) -> InputError:
@@ -57,13 +59,14 @@ def sentence_blocks(sentences: Iterable[Any], source: str) -> Iterator[Block]:
     """Blocks of sentences, each a string to tokenise or a list of finished tokens."""
     lines: list[str] = []
     size = tokens = 0
-    is_split = False
+    is_split = has_integers = False
     for number, sentence in enumerate(sentences, 1):
         if isinstance(sentence, str):
             line, count = sentence, 0
         else:
             try:
-                line, count = _token_line(sentence)
+                line, count, had_integers = _token_line(sentence)
+                has_integers |= had_integers
             except TypeError as error:
                 raise InputError(
                     f"Item {number:,} of {source} is {sentence!r:.60}. Each item must be a string "
@@ -72,13 +75,13 @@ def sentence_blocks(sentences: Iterable[Any], source: str) -> Iterator[Block]:
         if not line:
             continue
         if lines and (size > BLOCK_BYTES or is_split != (count > 0)):
-            yield from _join(lines, tokens, source)
+            yield from _join(lines, tokens, source, has_integers)
             lines, size, tokens = [], 0, 0
         is_split = count > 0
         lines.append(line)
         size += len(line)
         tokens += count
-    yield from _join(lines, tokens, source)
+    yield from _join(lines, tokens, source, has_integers)
 
 
 def is_missing(value: object) -> bool:
@@ -88,24 +91,24 @@ def is_missing(value: object) -> bool:
     return value is None or is_nan or (pandas is not None and value is pandas.NA)
 
 
-def _token_line(sentence: Any) -> tuple[str, int]:
-    """A sentence's tokens as one string, and how many they are."""
+def _token_line(sentence: Any) -> tuple[str, int, bool]:
+    """A sentence's tokens as one string, how many they are, and whether any is an integer."""
     if type(sentence) is not list:
         if is_missing(sentence):
-            return "", 0
+            return "", 0, False
         if isinstance(sentence, Mapping | bytes | bytearray):
             raise TypeError("its keys or bytes are not its tokens")
         sentence = sentence.tolist() if hasattr(sentence, "tolist") else list(sentence)
     try:
-        return TOKEN_END.join(sentence), len(sentence)
+        return TOKEN_END.join(sentence), len(sentence), False
     except TypeError:
         kinds = set(map(type, sentence))
         if bool in kinds or not all(issubclass(kind, int | np.integer | str) for kind in kinds):
             raise
-        return TOKEN_END.join(map(str, sentence)), len(sentence)
+        return TOKEN_END.join(map(str, sentence)), len(sentence), True
 
 
-def _join(lines: list[str], tokens: int, source: str) -> Iterator[Block]:
+def _join(lines: list[str], tokens: int, source: str, has_integers: bool) -> Iterator[Block]:
     end = LINE_END if tokens else "\n"
     try:
         data = (end.join(lines) + end).encode()
@@ -114,6 +117,6 @@ def _join(lines: list[str], tokens: int, source: str) -> Iterator[Block]:
     if not tokens:
         yield Block(data.replace(codecs.BOM_UTF8, b""), source)
     elif len(data) - len(data.translate(None, (TOKEN_END + LINE_END).encode())) == tokens:
-        yield Block(data, source, is_split=True)
+        yield Block(data, source, is_split=True, has_integers=has_integers)
     else:
         raise InputError(f"A token in {source} has the control character U+0000 or U+0001.")

@@ -4,8 +4,7 @@ Native code cuts text at the bytes that can never be part of a word. A piece suc
 then a finished word. The tokenizer sees the others, such as `Café` or `a.b`, once each.
 """
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,22 +33,32 @@ def unpack(spelling: bytes) -> list[str]:
     return spelling.decode().split(TOKEN_END)[:-1]
 
 
-@cache
+def table_of(spelling: bytes) -> _core.WordTable:
+    """A table that numbers these words in order."""
+    table = _core.WordTable()
+    table.add(spelling, VERBATIM)
+    return table
+
+
 def _byte_rules(tokenizer: Tokenizer) -> _core.ByteRules:
     """Found by asking the tokenizer about each ASCII character, so its rules stand only once."""
     translation, trimmed, plain = list(range(256)), [0] * 256, [0] * 256
+    exact, inner = tokenizer.exact_characters, tokenizer.inner_characters
     for byte in range(128):
         character = chr(byte)
         if character in "\r\n":
             translation[byte] = ord(LINE_END)
-        elif character in TOKEN_END + LINE_END or len(tokenizer.words(f"1{character}1")) == 2:
+        elif character in TOKEN_END + LINE_END:
             translation[byte] = ord(TOKEN_END)
-        elif alone := tokenizer.words(character):
-            if alone[0].isascii():
-                translation[byte] = ord(alone[0])
-                plain[translation[byte]] = 1
-        else:
+        elif character in exact:
+            continue
+        elif character not in inner and len(tokenizer.words(f"1{character}1")) == 2:
+            translation[byte] = ord(TOKEN_END)
+        elif not (alone := tokenizer.words(character)):
             trimmed[byte] = 1
+        elif alone[0].isascii():
+            translation[byte] = ord(alone[0])
+            plain[translation[byte]] = 1
     return _core.ByteRules(translation, trimmed, plain)
 
 
@@ -57,7 +66,9 @@ class Numbering:
     """One table of pieces. When it fills it is moved to disk, which bounds the memory used."""
 
     def __init__(self, tokenizer: Tokenizer | None, spill: SpillFile) -> None:
-        self._tokenizer = tokenizer
+        """With no tokenizer, the pieces are finished tokens."""
+        self.tokenizer = tokenizer
+        self._rules = _byte_rules(tokenizer) if tokenizer else VERBATIM
         self._spill = spill
         self._table = _core.WordTable()
         self._unsettled: list[Ids] = []
@@ -68,29 +79,51 @@ class Numbering:
         return len(self._table) * _BYTES_PER_TABLE_ENTRY + self._table.letter_count()
 
     def add(self, block: Block) -> Spilled:
-        tokenizer = self._tokenizer
-        ids = self._table.add(block.data, _byte_rules(tokenizer) if tokenizer else VERBATIM)
+        ids = self._table.add(block.data, self._rules)
         if self._table.longest_plain() > MAX_TOKEN_BYTES:
             raise token_too_long(block.source)
         unsettled = self._table.take_unsettled()
-        if tokenizer and len(unsettled):
+        if self.tokenizer and len(unsettled):
             # Every byte past ASCII is in some unsettled piece, so this checks the whole text.
             with naming_read_faults(block.source):
                 pieces = unpack(self._table.spell(unsettled))
-            lines = [pack(tokenizer.words(piece)) for piece in pieces]
+            lines = list(map(pack, map(self.tokenizer.words, pieces)))
             long_lines = (line for line in lines if len(line) > MAX_TOKEN_BYTES)
             if any(len(w) > MAX_TOKEN_BYTES for line in long_lines for w in line.split(b"\0")):
                 raise token_too_long(block.source)
             self._unsettled.append(unsettled)
-            self._their_words.append(LINE_END.encode().join([*lines, b""]))
+            self._their_words.append(_as_lines(lines))
         return self._spill.append(ids)
 
     def finish(self) -> None:
         """Move the table to disk, as `self.words`."""
-        table = self._table
-        piece_counts = table.counts()
         unsettled = np.concatenate([np.empty(0, np.uint32), *self._unsettled])
-        lines = table.add(b"".join(self._their_words), VERBATIM)
+        their_words = b"".join(self._their_words)
+        self.words = self._counted(self._table, self._table.counts(), unsettled, their_words)
+        del self._table, self._unsettled, self._their_words
+
+    def split_further(self, words_of: Callable[[str], list[str]]) -> None:
+        """Replace each finished word that is not ASCII by its `words_of`."""
+        old = self.words
+        spelling = old.spelling.read().tobytes()
+        words = unpack(spelling)
+        changed = np.flatnonzero([not word.isascii() for word in words]).astype(np.uint32)
+        lines = _as_lines(pack(words_of(words[id_])) for id_ in changed.tolist())
+        new = self._counted(table_of(spelling), old.counts.read(), changed, lines)
+        members, starts = old.members.read(), new.starts.read()
+        self.words = new._replace(
+            starts=self._spill.append(starts_of(np.diff(starts)[members])[old.starts.read()]),
+            members=self._spill.append(_core.recode(members, starts, new.members.read())),
+        )
+
+    def _counted(
+        self,
+        table: _core.WordTable,
+        piece_counts: NDArray[np.int64],
+        unsettled: Ids,
+        their_words: bytes,
+    ) -> "CountedWords":
+        lines = table.add(their_words, VERBATIM)
 
         # A plain piece holds itself, and any other the words on its line.
         is_word = lines != _core.LINE_END
@@ -114,8 +147,11 @@ class Numbering:
         byte_bounds = np.append(0, np.flatnonzero(spelling == 0) + 1)[word_bounds]
         arrays: list[NDArray[Any]] = [spelling, counts[used], starts_of(sizes), place[members]]
         spelled, counted, starts, held = map(self._spill.append, arrays)
-        self.words = CountedWords(spelled, counted, word_bounds, byte_bounds, starts, held)
-        del self._table, self._unsettled, self._their_words
+        return CountedWords(spelled, counted, word_bounds, byte_bounds, starts, held)
+
+
+def _as_lines(packed: Iterable[bytes]) -> bytes:
+    return LINE_END.encode().join([*packed, b""])
 
 
 class CountedWords(NamedTuple):

@@ -29,26 +29,37 @@ class Segment(NamedTuple):
     numbering: Numbering
 
 
+class Reading(NamedTuple):
+    segments: list[Segment]
+    """The corpus's blocks, in order."""
+    has_integers: bool
+
+    @property
+    def numberings(self) -> list[Numbering]:
+        return list(dict.fromkeys(segment.numbering for segment in self.segments))
+
+
 def read_segments(
     sources: Sources, tokenizer: Tokenizer, workers: int, new_spill: Callable[[], SpillFile]
-) -> tuple[list[Segment], bool]:
-    """The corpus's blocks in order, and whether any of them was text to tokenise."""
+) -> Reading:
     table_memory = max(TABLE_MEMORY // workers, LEAST_TABLE_MEMORY)
     readers = max(min(workers, len(sources.parts)), 1) if sources.are_files else 1
     read_ahead = _READ_AHEAD_PER_WORKER * workers // readers
     spills: dict[int, SpillFile] = {}
     numberings: dict[tuple[int, bool], Numbering] = {}
-    kinds: set[bool] = set()
+    has_integers = False
     stop = threading.Event()
 
     def number(block: Block) -> Segment:
+        nonlocal has_integers
         thread = threading.get_ident()
         key = thread, block.is_split
         if thread not in spills:
             spills[thread] = new_spill()
         if key not in numberings:
             numberings[key] = Numbering(None if block.is_split else tokenizer, spills[thread])
-            kinds.add(block.is_split)
+        if block.has_integers:
+            has_integers = True
         segment = Segment(numberings[key].add(block), numberings[key])
         if segment.numbering.memory > table_memory:
             numberings.pop(key).finish()
@@ -81,7 +92,7 @@ def read_segments(
         finally:
             stop.set()
             file_readers.shutdown(cancel_futures=True)
-    return [segment for part in parts for segment in part], False in kinds
+    return Reading([segment for part in parts for segment in part], has_integers)
 
 
 def results_in_order(jobs: Iterable[Future[T]], ahead: int) -> Iterator[T]:
