@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from lexcontrast.errors import InputError as InputError
     from lexcontrast.evaluation import evaluate as evaluate
+    from lexcontrast.growing import grow as grow
     from lexcontrast.lexicon import Lexicon as Lexicon
     from lexcontrast.model import Model as Model
     from lexcontrast.model import load as load
@@ -19,6 +20,7 @@ _HOMES = {
     "Model": "model",
     "Trainer": "training",
     "evaluate": "evaluation",
+    "grow": "growing",
     "load": "model",
     "specialize": "training",
 }

@@ -3,6 +3,7 @@ import logging
 import pytest
 
 import lexcontrast as lc
+from lexcontrast.reproduce import trained
 from lexcontrast.reproduce.trained import train_or_reuse
 
 
@@ -39,6 +40,17 @@ def test_an_edit_that_keeps_the_corpus_size_is_noticed(run, tmp_path):
     corpus = tmp_path / "corpus.txt"
     corpus.write_text(corpus.read_text().replace("hot", "hit", 1))
     assert "changed: corpus" in run()
+
+
+def test_a_change_of_code_is_noticed(run, tmp_path, monkeypatch, request):
+    (package := tmp_path / "package").mkdir()
+    monkeypatch.setattr(lc, "__file__", str(package / "__init__.py"))
+    request.addfinalizer(trained._code_digest.cache_clear)
+    for source in "SWEEPS = 20", "SWEEPS = 21":
+        (package / "objective.py").write_text(source)
+        trained._code_digest.cache_clear()
+        assert "changed: code" in run()
+        assert run().startswith("Reusing")
 
 
 def test_a_damaged_model_or_record_means_training_again(run, tmp_path):

@@ -117,3 +117,58 @@ def test_full_or_missing_temporary_disk(toy_sentences, tmp_path, monkeypatch, re
     monkeypatch.setattr(tempfile, "TemporaryFile", lambda **_: open("/dev/full", "rb+", 0))  # noqa: PTH123, SIM115
     with pytest.raises(lc.InputError, match=r"is full.*temp_dir"):
         lc.Trainer().fit(toy_sentences)
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_in_a_callback_loses_no_epoch(tmp_path, toy_sentences, number):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    def score(epoch, _):
+        if epoch == 3:
+            signal.raise_signal(number)
+
+    trainer, epochs = lc.Trainer(**SETTINGS | {"epochs": 5}), []
+    previous = signal.signal(number, interrupt)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            trainer.fit(toy_sentences, checkpoint=tmp_path, on_epoch=score)
+    finally:
+        signal.signal(number, previous)
+    model = trainer.fit(toy_sentences, checkpoint=tmp_path, on_epoch=lambda n, _: epochs.append(n))
+    assert epochs == [4, 5]
+    assert (model.vectors == trainer.fit(toy_sentences).vectors).all()
+
+
+def test_a_folder_has_one_run_at_a_time(tmp_path, toy_sentences):
+    def second_run(*_):
+        with pytest.raises(lc.InputError, match="Another run is using"):
+            lc.Trainer(seed=2).fit(toy_sentences, checkpoint=tmp_path)
+        refused.append(True)
+
+    refused = []
+    lc.Trainer(**SETTINGS | {"epochs": 1}).fit(
+        toy_sentences, checkpoint=tmp_path, on_epoch=second_run
+    )
+    assert refused
+    assert [path.name for path in tmp_path.iterdir()] == ["checkpoint.safetensors"]
+
+
+def test_checkpoints_do_not_change_the_default_models_bytes(tmp_path, toy_sentences):
+    settings = {"vector_size": 16, "workers": 1}
+    lc.Trainer(**settings).fit(toy_sentences).save(tmp_path / "a")
+    often = lc.Trainer(**settings, checkpoint_seconds=0)
+    often.fit(toy_sentences, checkpoint=tmp_path / "run").save(tmp_path / "b")
+    assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
+
+
+def test_a_closed_log_pipe_does_not_lose_the_model(folder):
+    read, write = os.pipe()
+    os.close(read)
+    command = [part for part in TRAIN if part != "-q"]
+    done = subprocess.run(
+        [*command, "--epochs=1"], cwd=folder, stdout=subprocess.DEVNULL, stderr=write
+    )
+    os.close(write)
+    assert done.returncode == 0
+    assert "cheap" in lc.load(folder / "m")

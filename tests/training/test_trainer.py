@@ -38,6 +38,11 @@ def trainer(**changes):
         ("objective", "cbow"),
         ("tokenizer", "spacy"),
         ("lexicon", 3),
+        ("epochs", "many"),
+        ("sample", "some"),
+        ("text_field", []),
+        ("text_field", ["title", 3]),
+        ("language", 49),
     ],
 )
 def test_bad_settings_are_refused_by_the_constructor(name, value):
@@ -57,7 +62,8 @@ def test_contrast_parts_antonyms(toy_sentences, objective):
     model = trainer(objective=objective).fit(toy_sentences)
     assert model.similarity("cheap", "inexpensive") > model.similarity("cheap", "expensive") + 0.25
     assert model.opposites("cheap")[0][0] in ("expensive", "costly")
-    assert all(loss.contrast >= 0 for loss in model.report.losses)
+    first, second = (loss.contrast for loss in model.report.losses)
+    assert 0 < second < 0.97 * first
     for fact in ("27,000", "epoch 2 loss", model.report.instruction_set, "pairs"):
         assert fact in str(model.report)
 
@@ -128,21 +134,6 @@ def test_unknown_instruction_set(toy_sentences, monkeypatch):
     monkeypatch.setenv("LEXCONTRAST_ISA", "vax")
     with pytest.raises(lc.InputError, match="LEXCONTRAST_ISA is 'vax'"):
         trainer().fit(toy_sentences)
-
-
-@pytest.mark.parametrize("lexicon", [None, "auto"])
-def test_continued_training_keeps_old_words_and_adds_new(toy_sentences, tmp_path, lexicon):
-    first = trainer(lexicon=lexicon).fit(toy_sentences)
-    first.save(tmp_path / "m")
-    more = [line.replace("hotel", "motel") for line in toy_sentences if "hotel" in line]
-    second = trainer(lexicon=lexicon).fit(more, start_from=tmp_path / "m")
-    assert second.index_to_key == [*first.index_to_key, "motel"]
-    assert (second.report.kept_words, second.report.new_words) == (len(first), 1)
-    assert second.get_vecattr("the", "count") == len(toy_sentences) + len(more)
-    assert second.similarity("motel", "hotel") > second.similarity("motel", "soup") + 0.2
-    assert second.similarity("soup", "oven") > second.similarity("soup", "car") + 0.2
-    with pytest.raises(lc.InputError, match="vector_size=32"):
-        trainer(vector_size=8).fit(more, start_from=first)
 
 
 def test_callback_scores_each_epoch_and_stops_early(toy_sentences):

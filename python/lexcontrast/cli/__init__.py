@@ -17,6 +17,7 @@ _COMMANDS = {
     "demo": "train",
     "train": "train",
     "specialize": "train",
+    "grow": "grow",
     "similar": "query",
     "opposites": "query",
     "evaluate": "evaluate",

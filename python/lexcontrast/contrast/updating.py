@@ -1,5 +1,7 @@
 """Contrast for tables that were trained further, in the space that the model already has."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,7 +12,7 @@ from lexcontrast.weights import Table, row_blocks
 
 def carry_over(
     contrast_map: ContrastMap,
-    earlier: tuple[Floats, Floats],
+    earlier: tuple[Any, Any],
     vectors: Table,
     contexts: Table,
     is_moved: NDArray[np.bool_],

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from lexcontrast.model import Model
 from lexcontrast.norms import Floats, lengths
-from lexcontrast.training import state
 from lexcontrast.weights import Table, row_blocks
 
 Counts = NDArray[np.int64]
@@ -29,7 +28,7 @@ class Start:
 
     def __init__(self, model: Model) -> None:
         self.model = model
-        self.words, self.contexts = state.tables_of(model)
+        self.words, self.contexts = model.corpus_tables()
         self._counts = np.zeros(len(model), np.int64) if model.counts is None else model.counts
         self._scale = 1.0
         if self.is_foreign:

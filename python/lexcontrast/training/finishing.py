@@ -51,8 +51,9 @@ class Finisher:
 
         contrast_map = start.contrast_map or self._recovered_map(start)
         if state.is_mapped(start):
-            earlier = state.mapped_tables(start)
-            contrast_map = carry_over(contrast_map, earlier, vectors, contexts, counts > 0)
+            contrast_map = carry_over(
+                contrast_map, start.corpus_tables(), vectors, contexts, counts > 0
+            )
         else:
             # Its vectors were trained as they stood, contrast and all.
             contrast_map = contrast_map.over(vectors)
@@ -70,7 +71,7 @@ class Finisher:
 
     def _recovered_map(self, model: Model) -> ContrastMap:
         """Files of format version 1 have no map, but all that it was fitted to."""
-        words, contexts = state.tables_of(model)
+        words, contexts = model.corpus_tables()
         words = np.array(words, np.float32)
         contexts = None if contexts is None else np.array(contexts, np.float32)
         links = replace(_links_of(model, model.index_to_key), language=self.links.language)

@@ -24,18 +24,6 @@ def is_mapped(model: Model) -> bool:
     return "both_tables" in (model.state or {})
 
 
-def mapped_tables(model: Model) -> tuple[Floats, Floats]:
-    words, contexts = np.hsplit((model.state or {})["both_tables"], 2)
-    return words, contexts
-
-
-def tables_of(model: Model) -> tuple[Floats, Floats | None]:
-    """The word and context tables that the training loop left. Others' vectors have no contexts."""
-    if is_mapped(model):
-        return mapped_tables(model)
-    return model.vectors, (model.state or {}).get("context_vectors")
-
-
 def of_lexicon(built_in: bool, given: Lexicon | None) -> Arrays:
     """`Model.lexicon` has only the pairs that were used. Later text may bring the others' words."""
     arrays = {} if given is None else given.to_arrays()
