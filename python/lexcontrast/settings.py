@@ -69,6 +69,11 @@ def _one_of(*choices: str) -> Values:
     return Values(" or ".join(map(repr, choices)), choices.__contains__, str, choices)
 
 
+def _is_switch(value: Any) -> bool:
+    # NumPy's is no subclass of Python's, and has the same name.
+    return type(value).__name__ == "bool"
+
+
 def _are_names(value: Any) -> bool:
     names = value if isinstance(value, list | tuple) else [value]
     return bool(names) and all(isinstance(name, str) for name in names)
@@ -80,6 +85,7 @@ def _language_code(given: str) -> str:
     return language_code(given)
 
 
+_SWITCH = Values("True or False", _is_switch, bool, bool)
 _TEXT = Values("a string", lambda value: isinstance(value, str), str, str, (None,))
 _LANGUAGE = _TEXT._replace(description="a language's code", plain=_language_code)
 _NAMES = Values(
@@ -147,6 +153,9 @@ class Settings:
         _one_of("unicode", "whitespace"),
         Scope.MODEL,
         "whitespace: the text is already split.",
+    )
+    phrases: bool = _setting(
+        False, _SWITCH, Scope.MODEL, "Join words that belong together, as in new_york."
     )
     encoding: str | None = _setting(
         None, _TEXT, Scope.CORPUS, "The corpus's encoding, if it is not UTF-8."

@@ -42,7 +42,9 @@ def train(
         )
         encoding = encode(
             sources,
-            VocabularyRules(settings.min_count, settings.max_final_vocab, own_terms=plan.own_terms),
+            VocabularyRules(
+                settings.min_count, settings.max_final_vocab, plan.own_terms, settings.phrases
+            ),
             tokenizer=plan.splitter,
             workers=workers,
             temp_dir=settings.temp_dir,
@@ -50,7 +52,7 @@ def train(
         )
         encoded = stack.enter_context(encoding)
         logger.info("Read %s tokens: %s words", f"{encoded.tokens:,}", f"{len(encoded.words):,}")
-        inputs = [*getattr(sources, "files", ()), *request.lexicon.files]
+        inputs = [*sources.files, *request.lexicon.files]
         run = _Run(plan, encoded, checkpoint, workers, began, inputs)
         run.train(on_epoch)
     return run.model(is_last=True)
@@ -147,6 +149,7 @@ class _Run:
             counts=self._totals.copy(),
             tokenizer=tokenizer,
             language=language,
+            integer_keys=corpus.integer_tokens or bool(plan.start and plan.start.integer_keys),
             lexicon=None if lexicon is None else lexicon_used(lexicon, self._links),
             contrast_map=contrast_map,
             settings=self._settings.to_dict() | teacher,
