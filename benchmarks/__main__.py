@@ -1,5 +1,6 @@
 """The whole table: `python -m benchmarks CORPUS...`, from the top of the checkout."""
 
+import os
 import shutil
 import tempfile
 from pathlib import Path
@@ -8,14 +9,15 @@ from typing import Any
 import click
 
 import lexcontrast as lc
-from benchmarks import after_training, arithmetic, chart, training
+from benchmarks import after_training, arithmetic, chart, contender, training
 from benchmarks.inputs import Inputs
 from lexcontrast import machine
-from lexcontrast.training.settings import Settings
+from lexcontrast.settings import Settings
 
-TRAINING_SECTIONS = ("headline", "peers", "shapes", "ways")
+TRAINING_SECTIONS = ("headline", "defaults", "peers", "shapes", "ways")
 SECTIONS = (*TRAINING_SECTIONS, "scaling", "after")
 MINED_TOKENS = 200_000
+_BLAS_OVERRIDES = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
 
 
 def _row(*cells: object) -> None:
@@ -70,7 +72,12 @@ def main(
 ) -> None:
     """Time lexcontrast beside gensim and fastText on any English CORPUS of plain text."""
     counts = [int(count) for count in workers.split(",")]
-    click.echo(f"{counts[0]} workers, {machine.instruction_set()}. Times are in seconds.")
+    if forced := [name for name in _BLAS_OVERRIDES if name in os.environ]:
+        raise click.ClickException(
+            f"Unset {' and '.join(forced)}, so that the peers run at their best."
+        )
+    kernels = f"Our kernel: {machine.instruction_set()}. BLAS: {contender.blas_kernels()}"
+    click.echo(f"{counts[0]} workers. {kernels}. Times are in seconds.")
     speed_ups = {}
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)

@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import threadpoolctl
+
 import lexcontrast as lc
 from lexcontrast.files import read_text
 from lexcontrast.files.rows import read_rows
@@ -42,6 +44,8 @@ def _lines(path: str) -> Iterator[str]:
 
 def _ours(path: str, way: str, settings: dict[str, Any]) -> Callable[[], Any]:
     copies = settings.pop("copies", 1)
+    if way == "plain":
+        settings["lexicon"] = None
     trainer = lc.Trainer(
         **{"lexicon": None} | settings,
         tokenizer="unicode" if way in ("raw", "csv", "dump", "repeated") else "whitespace",
@@ -127,6 +131,13 @@ def run(
     command = [sys.executable, "-m", "benchmarks.contender", job]
     done = subprocess.run(command, check=True, stdout=subprocess.PIPE)
     return Run(*json.loads(done.stdout))
+
+
+def blas_kernels() -> str:
+    """What gensim's arithmetic runs on."""
+    importlib.import_module("scipy.linalg")
+    libraries = threadpoolctl.threadpool_info()
+    return ", ".join(sorted({str(library.get("architecture")) for library in libraries}))
 
 
 def _peak_megabytes() -> float:

@@ -8,14 +8,10 @@ from typing import Any, NamedTuple
 import lexcontrast as lc
 from benchmarks import contender
 from benchmarks.inputs import Inputs
-from lexcontrast.training.settings import Settings
 
 LARGE = {"vector_size": 300, "negative": 10}
 SMALL = {"vector_size": 100, "negative": 5}
 COMMON = {"window": 5, "sample": 1e-3, "alpha": 0.025, "min_count": 5, "epochs": 2}
-
-# Trainer's own, WordNet included. gensim gets the same numbers, and has no lexicon to apply.
-DEFAULTS = {name: getattr(Settings, name) for name in LARGE | COMMON} | {"lexicon": "auto"}
 
 
 class Case(NamedTuple):
@@ -27,11 +23,22 @@ class Case(NamedTuple):
     is_scored: bool = False
 
 
+def _defaults(path: Path) -> dict[str, Any]:
+    """Trainer's own for this text, as numbers. gensim gets the same, and applies no lexicon."""
+    trainer = lc.Trainer(lexicon=None, tokenizer="whitespace")
+    chosen = trainer.fit(path, on_epoch=lambda *_: True).settings
+    return {name: chosen[name] for name in LARGE | COMMON} | {"lexicon": "auto"}
+
+
 def cases(section: str, inputs: Inputs, dump: Path | None) -> Iterator[Case]:
     if section == "headline":
         yield Case("300 dimensions, 10 negatives", inputs.whole(), LARGE, is_scored=True)
         yield Case("100 dimensions, 5 negatives", inputs.whole(), SMALL, is_scored=True)
-        yield Case("the defaults, with WordNet", inputs.whole(), DEFAULTS, is_scored=True)
+    elif section == "defaults":
+        for name, path in {"the corpus": inputs.whole(), "the sample": inputs.sample()}.items():
+            defaults = _defaults(path)
+            name = f"{name}, {defaults['epochs']} epochs"
+            yield Case(name, path, defaults, peers=("lexcontrast plain", "gensim"), is_scored=True)
     elif section == "peers":
         peers = ("gensim", "gensim iterable", "fastText")
         yield Case("the sample, 100 dimensions", inputs.sample(), peers=peers, is_scored=True)
@@ -49,8 +56,6 @@ def cases(section: str, inputs: Inputs, dump: Path | None) -> Iterator[Case]:
         yield Case("one endless line", inputs.lines_of(None))
         yield Case("a million words", inputs.million_words(), SMALL | {"min_count": 1})
         yield Case("100,000 tokens", inputs.sample(tokens=100_000))
-        yield Case("the defaults, without WordNet", inputs.sample(), DEFAULTS | {"lexicon": None})
-        yield Case("the defaults, with WordNet, on the sample", inputs.sample(), DEFAULTS)
     elif section == "ways":
         yield Case("raw text", inputs.raw(), way="raw")
         for suffix in (".gz", ".bz2", ".xz"):
@@ -69,7 +74,9 @@ def measure(
     """Each contender's times, peak memory and quality. Their runs alternate."""
     settings = COMMON | case.settings | {"workers": workers}
     turns = [(index / repeats, "lexcontrast") for index in range(repeats)]
-    turns += [((i + 0.5) / peer_repeats, peer) for peer in case.peers for i in range(peer_repeats)]
+    for peer in case.peers:
+        count = repeats if peer.startswith("lexcontrast") else peer_repeats
+        turns += [((index + 0.5) / count, peer) for index in range(count)]
     runs: dict[str, list[contender.Run]] = {}
     results = {}
     for _, name in sorted(turns):
