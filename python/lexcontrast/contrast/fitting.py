@@ -1,38 +1,47 @@
-"""Fitting the map, and giving a table contrast in place."""
+"""Fitting the map, which gives a table contrast in place. docs/method.md has the steps."""
+
+from __future__ import annotations
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
-from lexcontrast.contrast import unlisted, word_forms
+from lexcontrast.contrast import own_pairs, ranking, word_forms
+from lexcontrast.contrast.algebra import centre_of, centred
+from lexcontrast.contrast.anchors import Anchors, keys_of
 from lexcontrast.contrast.gradient import graded_forces
-from lexcontrast.contrast.mapping import Anchors, ContrastMap, Subspace
-from lexcontrast.contrast.relatedness import Relatedness
+from lexcontrast.contrast.mapping import ContrastMap
+from lexcontrast.contrast.relatedness import Relatedness, pack_tables
+from lexcontrast.contrast.subspace import Subspace
 from lexcontrast.contrast.sweeps import sweep
-from lexcontrast.contrast.teacher import Teacher
-from lexcontrast.lexicon import english
-from lexcontrast.lexicon.links import Kind, Links
-from lexcontrast.norms import lengths, unit
-from lexcontrast.weights import Table, row_blocks
+from lexcontrast.contrast.teacher import Teacher, Teaching
+from lexcontrast.contrast.unlisted import FEWEST_EXAMPLES, Inference, Ordinariness
+from lexcontrast.lexicon.links import Kind, Links, Source
+from lexcontrast.norms import Floats, lengths, unit
+from lexcontrast.progress import progress
+from lexcontrast.weights import Table
 
+if TYPE_CHECKING:
+    from lexcontrast.contrast.objectives import Graded
 
-@dataclass(frozen=True)
-class Constants:
-    contrast: float = 0.5
-    contrast_axes: float = 0.6
-    contrast_share: float = 0.46
-    context_share: float = 0.5
-    sweeps: int = 20
-    sibling_push: float = 0.3
-    affix_cosine: float = 0.25
+Rows = NDArray[np.intp]
+
+# The linear fits see this many of the best known words.
+_ROWS_SAMPLED = 25_000
+_ROWS_FOR_CENTRES = 10_000
+# A block's temporaries should stay in a core's cache.
+_FLOATS_PER_BLOCK = 1 << 17
+_WORDS_PER_LESSON = 4096
+# A teacher with little time takes an ordinary word before a name this many times as common.
+_NAME_HANDICAP = 3
 
 
 def fit(
-    constants: Constants,
+    objective: Graded,
     vectors: Table,
     contexts: Table | None,
     links: Links,
@@ -41,100 +50,192 @@ def fit(
     seed: int,
     workers: int,
 ) -> ContrastMap:
-    random, width = np.random.default_rng(seed), vectors.shape[1]
-    is_english = not links.is_own.all() and english.looks_english(links.words, counts)
-    if is_english:
-        links = word_forms.with_own_inflections(links)
-    is_listed = np.bincount(links.ends.ravel(), minlength=len(vectors)) > 0
-    rows = np.flatnonzero(is_listed)
-    with threadpool_limits(1), ThreadPoolExecutor(workers) as pool:
+    # The products are small, and BLAS's own threads would spin for each other on a busy machine.
+    with threadpool_limits(1, "blas"), ThreadPoolExecutor(workers) as pool:
+        return _Fit(objective, vectors, links, counts, seed, pool, workers).run(contexts, teacher)
 
-        def in_blocks(job: Callable[[slice], None], count: int) -> None:
-            list(pool.map(job, row_blocks(count, width)))
 
-        sample = np.arange(min(len(vectors), 30_000))
-        relatedness = Relatedness.fit(vectors, contexts, sample, constants.context_share)
-        size = max(int(width * constants.contrast_axes), 1)
-        numbers = np.array([size, constants.contrast_share, constants.contrast], np.float32)
-        subspace = Subspace(relatedness.axes.T, numbers)
-        keys = np.empty((len(rows), width), np.int8)
-        for block in row_blocks(len(rows), width):
-            keys[block] = np.round(127 * relatedness(vectors[rows[block]], None))
+class _Fit:
+    def __init__(
+        self,
+        objective: Graded,
+        vectors: Table,
+        links: Links,
+        counts: NDArray[np.int64] | None,
+        seed: int,
+        pool: ThreadPoolExecutor,
+        workers: int,
+    ) -> None:
+        self._objective, self._vectors, self._pool, self._workers = (
+            objective,
+            vectors,
+            pool,
+            workers,
+        )
+        self._random = np.random.default_rng(seed)
+        # A zero row is padding, or a word with no vector. It takes no part.
+        has_vector = lengths(vectors) > 0
+        self._links = (
+            links if has_vector.all() else links.select(has_vector[links.ends].all(axis=1))
+        )
+        order = ranking.best_known_first(self._links, counts)
+        self._order = order[has_vector[order]]
+        self._sample = self._order[:_ROWS_SAMPLED]
+        self._thin_sample = self._sample[:: len(self._sample) // _ROWS_FOR_CENTRES + 1]
+        self._is_listed = self._has(self._links.ends)
+        self._ordinariness = np.ones(len(vectors), np.float32)
+
+    def run(self, contexts: Table | None, teacher: Teacher | None) -> ContrastMap:
+        objective, vectors = self._objective, self._vectors
+        # Which words a teacher knows is found only after their corpus vectors are gone.
+        keyed = np.flatnonzero(self._is_listed | (teacher is not None))
+        keys, centre = self._keys(keyed)
+        relatedness = None if contexts is None else self._relate(contexts)
+        ordinariness = self._rate_ordinariness()
+        teaching, taught = self._teach(teacher) if teacher else (None, self._order[:0])
+        subspace = Subspace.fit(
+            unit(vectors[self._sample]),
+            axes_share=objective.contrast_axes,
+            share=objective.contrast_share,
+            whitening=objective.whitening,
+            contrast=objective.contrast,
+        )
+        inference = None
+        if objective.contrast > 0 and len(self._links):
+            inference = self._add_contrast(subspace, can_infer=ordinariness is not None)
+        is_anchor = (self._is_listed | self._has(taught))[keyed]
+        anchors = Anchors(keyed[is_anchor].astype(np.int32), keys[is_anchor], centre)
+        return ContrastMap(
+            vectors, subspace, anchors, relatedness, ordinariness, teaching, inference
+        )
+
+    def _keys(self, rows: Rows) -> tuple[NDArray[np.uint8], Floats]:
+        vectors = self._vectors
+        centre = centre_of(unit(vectors[self._thin_sample]))
+        keys = np.empty((len(rows), (vectors.shape[1] + 1) // 2), np.uint8)
+
+        def key(block: slice) -> None:
+            keys[block] = keys_of(centred(vectors[rows[block]], centre))
+
+        self._in_blocks(key, len(rows))
+        return keys, centre
+
+    def _relate(self, contexts: Table) -> Relatedness:
+        vectors, sample, share = self._vectors, self._thin_sample, self._objective.context_share
+        relatedness = Relatedness.fit(vectors[sample], contexts[sample], share)
 
         def relate(block: slice) -> None:
-            related = relatedness(vectors[block], None if contexts is None else contexts[block])
-            if contexts is not None:
-                contexts[block].view(np.float16)[:] = np.hstack([vectors[block], contexts[block]])
+            related = relatedness(vectors[block], contexts[block])
+            pack_tables(vectors, contexts, block)
             vectors[block] = related
 
-        in_blocks(relate, len(vectors))
-        inference = None
-        if constants.contrast > 0 and len(links):
-            pairs = word_forms.negated_pairs(links, np.flatnonzero(~is_listed & is_english))
-            negated, stems = pairs[np.vecdot(*vectors[pairs.T]) > constants.affix_cosine].T
-            listed, before, negated_before = links.trimmed(), vectors[rows], vectors[negated]
-            forces = graded_forces(listed, constants.sibling_push)
-            swept = sweep(vectors, rows, size, forces, constants.sweeps, random, workers)
-            if min(len(side.ends) for side in forces) >= unlisted.FEWEST_PAIRS and size < width:
-                inference = unlisted.Inference.fit(vectors, rows, size, forces, random, workers)
-                trust = inference.trust(vectors) * ~is_listed
-                for block in row_blocks(len(trusted := np.flatnonzero(trust)), width):
-                    now = trusted[block]
-                    inferred = inference.contrasts(vectors[now])
-                    vectors[now] = subspace.blend(vectors[now], inferred, trust[now, None])
-            linked = np.flatnonzero(sum(side.degrees(len(rows)) for side in forces))
-            for block in row_blocks(len(linked), width):
-                now = linked[block]
-                vectors[rows[now]] = subspace.blend(vectors[rows[now]], swept[now])
-            vectors[negated] = subspace.negate(negated_before, vectors[stems])
-            _enforce_own_pairs(constants, vectors, links, random)
-            word_forms.follow_lemmas(vectors, rows, before, listed)
+        self._in_blocks(relate, len(vectors))
+        return relatedness
 
-        def restore(block: slice) -> None:
-            vectors[block] = vectors[block] @ subspace.axes
+    def _rate_ordinariness(self) -> Ordinariness | None:
+        """Only a wordnet is a fair sample of a language. The user's pairs say nothing of others."""
+        vectors, links = self._vectors, self._links
+        theirs = links.select(links.sources == Source.WORDNET)
+        is_listed = self._has(theirs.ends)[self._sample]
+        if min(is_listed.sum(), np.sum(theirs.kinds != Kind.INFLECTION)) < FEWEST_EXAMPLES:
+            return None
+        ordinariness = Ordinariness.fit(unit(vectors[self._sample]), is_listed)
 
-        in_blocks(restore, len(vectors))
-    anchors = Anchors(rows.astype(np.int32), keys)
-    return ContrastMap(relatedness, subspace, anchors, inference, vectors)
+        def rate(block: slice) -> None:
+            self._ordinariness[block] = ordinariness(unit(vectors[block]))
 
+        self._in_blocks(rate, len(vectors))
+        return ordinariness
 
-def revise(
-    constants: Constants,
-    vectors: Table,
-    links: Links,
-    contrast_map: ContrastMap,
-    moving: NDArray[np.bool_],
-    seed: int,
-    workers: int,
-) -> None:
-    if constants.contrast == 0:
-        return
-    random, subspace = np.random.default_rng(seed), contrast_map.subspace
-    active = links.select(moving[links.ends].any(axis=1) & (links.kinds != Kind.INFLECTION))
-    rows = np.unique(active.ends)
-    if len(rows):
-        related = unit(vectors[rows]) @ subspace.axes.T
-        forces = graded_forces(active.trimmed(), constants.sibling_push)
-        places, free = np.arange(len(rows)), moving[rows]
-        swept = sweep(
-            related, places, subspace.size, forces, constants.sweeps, random, workers, ~free
+    def _teach(self, teacher: Teacher) -> tuple[Teaching, Rows]:
+        """Blend the teacher into every row. Also gives the rows of the words that it knew."""
+        objective, vectors, ordinariness = self._objective, self._vectors, self._ordinariness
+        is_ordinary = (ordinariness[self._order] > 0.5) | self._is_listed[self._order]
+        turns = np.arange(len(self._order)) * np.where(is_ordinary, 1, _NAME_HANDICAP)
+        order = self._order[np.argsort(turns, kind="stable")]
+        asked, knew = order[: teacher.most_words], []
+        lessons = np.split(asked, range(_WORDS_PER_LESSON, len(asked), _WORDS_PER_LESSON))
+        first = _ROWS_SAMPLED // _WORDS_PER_LESSON
+
+        def blend(rows: Rows, taught: Floats | None) -> None:
+            def job(block: slice) -> None:
+                now, theirs = rows[block], None if taught is None else taught[block]
+                vectors[now] = teaching(vectors[now], theirs, ordinariness[now])
+
+            self._in_blocks(job, len(rows))
+
+        with progress("Asking the teacher", len(asked), "words") as advance:
+
+            def ask(rows: Rows) -> Floats:
+                taught = teacher.vectors_of([self._links.words[row] for row in rows.tolist()])
+                knew.append(rows[taught.any(axis=1)])
+                advance(len(rows))
+                return taught
+
+            sample = np.concatenate(lessons[:first])
+            taught = np.concatenate([ask(rows) for rows in lessons[:first]])
+            teaching = Teaching.fit(
+                unit(vectors[sample]),
+                taught,
+                ordinariness[sample],
+                objective.teacher_shares,
+                objective.teacher_agreement,
+            )
+            blend(sample, taught)
+            for rows in lessons[first:]:
+                blend(rows, ask(rows))
+        blend(order[len(asked) :], None)
+        return teaching, np.concatenate(knew)
+
+    def _add_contrast(self, subspace: Subspace, can_infer: bool) -> Inference | None:
+        objective, vectors, random = self._objective, self._vectors, self._random
+        everywhere = np.ones(len(vectors), bool)
+        pairs = word_forms.negated_pairs(vectors, self._links, everywhere, objective.affix_cosine)
+        # From here on, `links` and what is made from them are numbered as `rows` is.
+        rows = self._order[self._is_listed[self._order]]
+        links = ranking.among(self._links, rows)
+        before = np.empty((len(rows), vectors.shape[1]), np.float32)
+        self._in_blocks(
+            lambda block: np.copyto(before[block], unit(vectors[rows[block]])), len(rows)
         )
-        moved = subspace.blend(related[free], swept[free]) @ subspace.axes
-        vectors[rows[free]] = moved * lengths(vectors[rows[free]])[:, None]
-    _enforce_own_pairs(constants, vectors, links, random)
 
+        forces = graded_forces(links, objective.sibling_push)
+        axes = subspace.axes[:, : subspace.size]
+        swept = sweep(before, axes, forces, objective.sweeps, random, self._workers)
+        linked = np.flatnonzero(sum(side.degrees(len(rows)) for side in forces))
 
-def _enforce_own_pairs(
-    constants: Constants, vectors: Table, links: Links, random: np.random.Generator
-) -> None:
-    """The user's pairs hold on whole vectors, however little the corpus says of their words."""
-    own = links.select(links.is_own)
-    if not len(own):
-        return
-    rows = np.unique(own.ends)
-    pulls, pushes = graded_forces(own.trimmed(), constants.sibling_push)
-    # At the default contrast, synonyms are brought to 0.9 and antonyms to -0.2.
-    near, far = min(1.8 * constants.contrast, 0.95), max(1 - 2.4 * constants.contrast, -0.5)
-    pulls = pulls._replace(targets=np.full(len(pulls.ends), near))
-    pushes = pushes._replace(targets=np.full(len(pushes.ends), far))
-    vectors[rows] = sweep(vectors, rows, vectors.shape[1], (pulls, pushes), 20, random, 1)
+        inference = None
+        can_infer &= min(len(side.ends) for side in forces) >= FEWEST_EXAMPLES
+        if can_infer and objective.inferred_share > 0 and len(subspace.scales):
+            inference = Inference.fit(
+                before, swept, forces, subspace, objective.inferred_share, random, self._workers
+            )
+            self._infer(inference, subspace)
+
+        def place(block: slice) -> None:
+            now = linked[block]
+            vectors[rows[now]] = subspace.blend(vectors[rows[now]], swept[now])
+
+        self._in_blocks(place, len(linked))
+        negated, stems = pairs.T
+        vectors[negated] = subspace.negate(vectors[negated], vectors[stems])
+        own_pairs.enforce(vectors, rows, links, objective.contrast, random)
+        word_forms.follow_lemmas(vectors, rows, before, links, everywhere[rows])
+        return inference
+
+    def _infer(self, inference: Inference, subspace: Subspace) -> None:
+        vectors, ordinariness = self._vectors, self._ordinariness
+        unlisted = np.flatnonzero(~self._is_listed & (ordinariness > 0))
+
+        def infer(block: slice) -> None:
+            now = unlisted[block]
+            vectors[now] = inference(vectors[now], ordinariness[now], subspace)
+
+        self._in_blocks(infer, len(unlisted))
+
+    def _has(self, rows: NDArray[np.integer]) -> NDArray[np.bool_]:
+        return np.bincount(rows.ravel(), minlength=len(self._vectors)) > 0
+
+    def _in_blocks(self, job: Callable[[slice], None], rows: int) -> None:
+        size = max(_FLOATS_PER_BLOCK // self._vectors.shape[1], 1)
+        list(self._pool.map(job, (slice(at, at + size) for at in range(0, rows, size))))

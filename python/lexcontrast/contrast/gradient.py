@@ -61,9 +61,3 @@ def graded_forces(links: Links, sibling_push: float) -> tuple[Forces, Forces]:
     opposed = links.select((links.kinds == Kind.ANTONYM) | (links.kinds == Kind.SIBLING))
     pushes = opposed.strengths * np.where(opposed.kinds == Kind.SIBLING, sibling_push, 1)
     return of(alike, alike.strengths, np.sqrt(alike.strengths)), of(opposed, pushes, -pushes)
-
-
-def mlcm_contrast(table: Table, dimensions: int, links: Links) -> _core.Contrast:
-    from lexcontrast.contrast.objectives import Mlcm
-
-    return Mlcm().in_loop(table, dimensions, links, np.zeros(0))

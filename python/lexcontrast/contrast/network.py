@@ -23,16 +23,13 @@ def forward(vectors: Floats, direct: Floats, inner: Floats, outer: Floats) -> tu
 
 
 class PairNetwork:
-    """y = x A + relu(x B) C. It starts as the last axes of x, which have the most variance."""
+    """y = x A + relu(x B) C. A starts as `start`, and C as zeros."""
 
-    def __init__(self, inputs: int, outputs: int, random: np.random.Generator) -> None:
+    def __init__(self, start: Floats, random: np.random.Generator) -> None:
         self._random = random
-        direct = np.eye(inputs, outputs, outputs - inputs, np.float32)
+        direct, (inputs, outputs) = start.copy(), start.shape
         inner = random.standard_normal((inputs, HIDDEN_UNITS), np.float32) / 2
         self.weights = direct, inner, np.zeros((HIDDEN_UNITS, outputs), np.float32)
-
-    def __call__(self, vectors: Floats) -> Floats:
-        return forward(vectors, *self.weights)[0]
 
     def fit(
         self, vectors: Floats, pairs: NDArray[np.integer], cosines: Floats, workers: int

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexcontrast import _core
-from lexcontrast.contrast import fitting
+from lexcontrast.contrast import fitting, revising
 from lexcontrast.contrast.gradient import Forces, graded_forces, native_contrast
 from lexcontrast.contrast.mapping import ContrastMap
 from lexcontrast.contrast.teacher import Teacher
@@ -17,11 +17,33 @@ from lexcontrast.weights import Table
 
 
 @dataclass(frozen=True)
-class Graded(fitting.Constants):
+class Graded:
     """The default: each link pulls or pushes by its strength, in the loop and then after it."""
 
     recipe: ClassVar[RecipeName] = "graded"
 
+    contrast: float = 0.5
+    """From 0, which leaves the corpus's vectors, to 1."""
+    context_share: float = 0.5
+    """A word's context vector is a second, partly independent estimate of what it is related to."""
+    contrast_axes: float = 0.6
+    """The share of the axes that hold contrast. In fewer, unrelated words collide by chance."""
+    contrast_share: float = 0.46
+    """The share of a cosine that those axes make."""
+    whitening: float = 0.6
+    """How far the other axes are evened out, from 0 to 1. The strongest tell only the topic."""
+    sweeps: int = 20
+    """They stop short of convergence, so that words keep something of where they started."""
+    sibling_push: float = 0.3
+    """Beside an antonym's. Siblings are related, so a hard push would cost more than it gains."""
+    inferred_share: float = 0.65
+    """The network's part in an unlisted word's contrast. The rest is the word's own vector."""
+    affix_cosine: float = 0.25
+    """An affix negates only if the corpus finds the two words this related."""
+    teacher_shares: tuple[float, float] = (0.3, 0.7)
+    """The teacher's share of a cosine, for a name and for an ordinary word."""
+    teacher_agreement: tuple[float, float] = (0.15, 0.45)
+    """Between these cosines with what the corpus predicts, the teacher comes to be trusted."""
     loop_target: float = 0.6
     """In the loop the whole vector moves, so its targets are milder: cosines from 0 to this."""
     loop_steps: float = 300
@@ -54,7 +76,8 @@ class Graded(fitting.Constants):
     ) -> ContrastMap:
         """Give `vectors` contrast, in place. `links.words` is the vocabulary.
 
-        `contexts` becomes both original tables, side by side in half precision.
+        `contexts` becomes both original tables (see `pack_tables`). Without it the vectors are
+        taken to be someone else's: they are not centred, and keep their lengths.
         """
         return fitting.fit(self, vectors, contexts, links, counts, teacher, seed, workers)
 
@@ -72,7 +95,7 @@ class Graded(fitting.Constants):
 
         The other rows are held still, but for the words of the user's pairs that do not hold yet.
         """
-        fitting.revise(self, vectors, links, contrast_map, moving, seed, workers)
+        revising.revise(self, vectors, links, contrast_map, moving, seed, workers)
 
 
 @dataclass(frozen=True)

@@ -1,55 +1,40 @@
-"""The part of each vector that the corpus alone decides."""
+"""What the corpus alone says of a word: its word and context vectors, centred and added."""
 
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from lexcontrast.norms import Floats, unit
-from lexcontrast.weights import Table, row_blocks
+from lexcontrast.contrast.algebra import centre_of, centred, ridge
+from lexcontrast.norms import Floats, lengths, unit
+from lexcontrast.weights import Table
 
 
 @dataclass(frozen=True)
 class Relatedness:
-    """Centres word and context vectors, adds them, and rotates them to their principal axes.
-
-    The axes with the least variance come first: contrast is put there, where it costs least.
-    """
-
-    centres: Floats
-    """Of the word vectors, and of the context vectors."""
+    word_centre: Floats
+    context_centre: Floats
     context_share: Floats
-    axes: Floats
+    context_guess: Floats
+    """From a centred word vector to its context vector, for a word that has none."""
 
     @classmethod
-    def fit(
-        cls, words: Table, contexts: Table | None, sample: NDArray[np.intp], context_share: float
-    ) -> Self:
-        parts = [sample[block] for block in row_blocks(len(sample), words.shape[1])]
-        centres = np.zeros((2, words.shape[1]), np.float32)
-        if contexts is not None:
-            for centre, table in zip(centres, (words, contexts), strict=True):
-                # Centring a handful of words would make them all opposites.
-                centre += sum(unit(table[part]).sum(axis=0) for part in parts)
-                centre /= max(len(sample), 100)
-        share = np.array([context_share], np.float32)
-        joining = cls(centres, share, np.empty(0, np.float32))
-        joined = (
-            joining._joined(words[p], None if contexts is None else contexts[p]) for p in parts
-        )
-        scatter = sum((part.T @ part).astype(float) for part in joined)
-        return cls(centres, share, np.linalg.eigh(scatter).eigenvectors.astype(np.float32))
+    def fit(cls, words: Floats, contexts: Floats, context_share: float) -> Self:
+        centres = centre_of(unit(words)), centre_of(unit(contexts))
+        guess = ridge(centred(words, centres[0]), centred(contexts, centres[1]))
+        return cls(*centres, np.array([context_share], np.float32), guess)
 
     def __call__(self, words: Floats, contexts: Floats | None) -> Floats:
-        return self._joined(words, contexts) @ self.axes
+        related = centred(words, self.word_centre)
+        if contexts is None:
+            contexts = np.zeros_like(words)
+        added, is_missing = centred(contexts, self.context_centre), lengths(contexts) == 0
+        added[is_missing] = related[is_missing] @ self.context_guess
+        added *= self.context_share
+        related += added
+        return unit(related)
 
-    def _joined(self, words: Floats, contexts: Floats | None) -> Floats:
-        joined = _centred(words, self.centres[0])
-        if contexts is not None:
-            joined = unit(joined + self.context_share * _centred(contexts, self.centres[1]))
-        return joined
 
-
-def _centred(vectors: Floats, centre: Floats) -> Floats:
-    return unit(unit(vectors) - centre) * vectors.any(axis=1, keepdims=True)
+def pack_tables(vectors: Table, contexts: Table, block: slice) -> None:
+    """Keep both tables' rows in the memory of `contexts`, side by side in half precision."""
+    contexts[block].view(np.float16)[:] = np.hstack([vectors[block], contexts[block]])

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexcontrast.contrast.gradient import Forces, native_contrast
-from lexcontrast.norms import unit
+from lexcontrast.norms import Floats, unit
 from lexcontrast.weights import Table, row_blocks, zero_table
 
 _PARTNERS_PER_STEP = 5
@@ -16,30 +16,30 @@ _STILL_LENGTH = 1e4
 
 
 def sweep(
-    vectors: Table,
-    rows: NDArray[np.intp],
-    dimensions: int,
+    vectors: Floats,
+    axes: Floats | None,
     forces: tuple[Forces, Forces],
     sweeps: int,
     random: np.random.Generator,
     workers: int,
     still: NDArray[np.bool_] | None = None,
 ) -> Table:
-    """The leading axes of these rows, as unit vectors, after sweeps over the links among them.
+    """The vectors' parts on `axes`, or all of them, as unit vectors after sweeps over their links.
 
-    The forces and `still`, which marks the rows that must not move, are numbered as `rows` is.
+    `still` marks the rows that must not move.
     """
-    table, blocks = zero_table(len(rows), dimensions), row_blocks(len(rows), dimensions)
+    rows, dimensions = len(vectors), (vectors if axes is None else axes).shape[1]
+    table, blocks = zero_table(rows, dimensions), row_blocks(rows, dimensions)
     swept = table[:, :dimensions]
     for block in blocks:
-        swept[block] = unit(vectors[rows[block], :dimensions])
+        swept[block] = unit(vectors[block] if axes is None else vectors[block] @ axes)
     pulls, pushes = forces
-    degrees = pulls.degrees(len(rows)) + pushes.degrees(len(rows))
+    degrees = pulls.degrees(rows) + pushes.degrees(rows)
     if still is not None:
         swept[still] *= _STILL_LENGTH
     contrast = native_contrast(table, dimensions, pulls, pushes, degrees > 0, strength=1.0)
     visits = np.ceil(np.sqrt(degrees / _PARTNERS_PER_STEP)).astype(int)
-    words = np.repeat(np.arange(len(rows), dtype=np.uint32), visits)
+    words = np.repeat(np.arange(rows, dtype=np.uint32), visits)
     with ThreadPoolExecutor(workers) as pool:
         for done in range(sweeps):
             shares = np.array_split(random.permutation(words), workers)

@@ -6,82 +6,114 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from lexcontrast.contrast.algebra import ridge, rotation_onto
 from lexcontrast.contrast.gradient import Forces
 from lexcontrast.contrast.network import BATCH_PAIRS, PairNetwork, forward
+from lexcontrast.contrast.subspace import Subspace
 from lexcontrast.norms import Floats, unit
-from lexcontrast.weights import Table, row_blocks
+from lexcontrast.weights import row_blocks
 
-# With fewer pairs than this of either relation, there is nothing general to learn.
-FEWEST_PAIRS = 500
-MOST_STEPS = 150
-# The fitted chance of being listed, over which trust in the inference rises from none to full.
-_TRUST_RAMP = (0.35, 0.55)
-_ROWS_SAMPLED = 40_000
-# Past this rank, a word's corpus vector is too noisy to teach as much.
+# With fewer words, or fewer pairs of either relation, there is nothing general to learn.
+FEWEST_EXAMPLES = 500
+# A name's fitted chance of being listed, beside the listed words' mean. At twice this it is a word.
+_NAME_CHANCE = 0.25
+# What the network learns has a rank of about 20.
+_OUTPUTS = 48
+_MOST_STEPS = 150
+# Of the examples. With too few random pairs, unrelated words come out alike or opposed.
+_ALIKE, _OPPOSED, _RANDOM = 0.45, 0.28, 0.27
+# Past this place among the listed words, a corpus vector is too noisy to teach as much.
 _WELL_KNOWN_WORDS = 8_000
 
 
 @dataclass(frozen=True)
+class Ordinariness:
+    """Tells dictionary words from names and numbers, which have no opposites."""
+
+    slopes: Floats
+    intercept: Floats
+
+    @classmethod
+    def fit(cls, sample: Floats, is_listed: NDArray[np.bool_]) -> Self:
+        centre, mean = sample.mean(axis=0), np.float32(is_listed.mean())
+        spread = sample - centre
+        slopes = ridge(spread, is_listed[:, None] - mean)[:, 0]
+        chances = mean + spread @ slopes
+        # Where most words are listed, even a name's chance is high, and the ramp must be too.
+        listed, low = (
+            chances[is_listed].mean(),
+            chances[~is_listed].sum() / max(np.sum(~is_listed), 1),
+        )
+        start = max(_NAME_CHANCE * listed, low - (listed - low) / 4)
+        width = max(min(_NAME_CHANCE * listed, (listed - low) / 2), 1e-3)
+        intercept = np.array([(mean - centre @ slopes - start) / width], np.float32)
+        return cls(slopes / np.float32(width), intercept)
+
+    def __call__(self, directions: Floats) -> Floats:
+        """From 0 for a name to 1 for a word like those that the lexicon lists."""
+        return np.clip(directions @ self.slopes + self.intercept, 0, 1)
+
+
+@dataclass(frozen=True)
 class Inference:
-    """What a network, fitted to the listed pairs, makes of any word."""
+    """A network that has learnt from the listed pairs what contrast a corpus vector implies."""
 
     direct: Floats
     inner: Floats
     outer: Floats
-    listing: Floats
-    """The slopes, and then the intercept, of a word's chance of being listed."""
+    placing: Floats
+    """From the network's outputs to the contrast axes, as the listed words lie on them."""
+    share: Floats
 
     @classmethod
     def fit(
         cls,
-        vectors: Table,
-        rows: NDArray[np.intp],
-        size: int,
+        listed: Floats,
+        contrasts: Floats,
         forces: tuple[Forces, Forces],
+        subspace: Subspace,
+        share: float,
         random: np.random.Generator,
         workers: int,
     ) -> Self:
-        """`rows` are the listed words, commonest first, and the forces are numbered as it is."""
-        network = PairNetwork(vectors.shape[1], size, random)
-        network.fit(vectors, *_examples(vectors, rows, *forces, random), workers)
+        """`listed` has the linked words' directions, commonest first, and `contrasts` their swept
+        leading axes."""
+        start = subspace.axes[:, -min(_OUTPUTS, subspace.size) :]
+        network = PairNetwork(start, random)
+        network.fit(listed, *_examples(listed, *forces, random), workers)
+        known = slice(_WELL_KNOWN_WORDS)
+        placing = rotation_onto(unit(forward(listed[known], *network.weights)[0]), contrasts[known])
+        return cls(*network.weights, placing, np.array([share], np.float32))
 
-        # Names have no opposites. A ridge fit tells how much a word is like the listed ones.
-        sample = vectors[:_ROWS_SAMPLED]
-        is_listed = np.isin(np.arange(len(sample)), rows).astype(np.float32)
-        centre, mean = sample.mean(axis=0), is_listed.mean()
-        spread = sample.T @ sample - len(sample) * np.outer(centre, centre) + np.eye(len(centre))
-        slopes = np.linalg.solve(spread, sample.T @ (is_listed - mean))
-        return cls(*network.weights, np.append(slopes, mean - centre @ slopes).astype(np.float32))
-
-    def trust(self, vectors: Floats) -> Floats:
-        """From 0 for a name or a number to 1 for a word like those that the lexicon lists."""
-        chances = vectors @ self.listing[:-1] + self.listing[-1]
-        return np.interp(chances, _TRUST_RAMP, (0, 1)).astype(np.float32)
-
-    def contrasts(self, vectors: Floats) -> Floats:
-        return unit(forward(vectors, self.direct, self.inner, self.outer)[0])
+    def __call__(self, vectors: Floats, ordinariness: Floats, subspace: Subspace) -> Floats:
+        outputs = unit(forward(unit(vectors), self.direct, self.inner, self.outer)[0])
+        contrasts = (self.share * outputs) @ self.placing
+        contrasts += (1 - self.share) * subspace.contrasts(vectors)
+        return subspace.blend(vectors, unit(contrasts), ordinariness)
 
 
 def _examples(
-    vectors: Table,
-    rows: NDArray[np.intp],
-    pulls: Forces,
-    pushes: Forces,
-    random: np.random.Generator,
-) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
+    listed: Floats, pulls: Forces, pushes: Forces, random: np.random.Generator
+) -> tuple[NDArray[np.integer], Floats]:
     """Pairs of rows with a cosine to learn: 1 if alike, -1 if opposed, and 0 for random pairs."""
-    total = min(MOST_STEPS * BATCH_PAIRS, 4 * len(pulls.ends))
+    total = min(_MOST_STEPS * BATCH_PAIRS, 2 * len(pulls.ends))
 
-    def draw(forces: Forces, share: float) -> NDArray[np.intp]:
-        pairs = rows[forces.ends]
-        blocks = row_blocks(len(pairs), vectors.shape[1])
-        cosines = np.concatenate([np.vecdot(*vectors[pairs[block].T]) for block in blocks])
+    def draw(forces: Forces, share: float) -> NDArray[np.integer]:
+        chances = forces.weights * np.abs(forces.targets) ** 3 + 1e-12
+        chances /= np.maximum(forces.ends.max(axis=1) / _WELL_KNOWN_WORDS, 1)
+        count = int(share * total)
+        drawn = random.choice(len(chances), 3 * count, p=chances / chances.sum())
+        drawn, times = np.unique(drawn, return_counts=True)
+        pairs = forces.ends[drawn]
+        blocks = row_blocks(len(pairs), 4 * listed.shape[1])
+        cosines = np.concatenate([np.vecdot(*listed[pairs[block].T]) for block in blocks])
         # Only words that the corpus puts near each other need telling apart.
-        chances = forces.weights * np.abs(forces.targets) ** 3 * np.maximum(cosines, 0.02) ** 2
-        chances /= np.maximum(pairs.max(axis=1) / _WELL_KNOWN_WORDS, 1)
-        return random.choice(pairs, int(share * total), p=chances / chances.sum())
+        chances = times * np.maximum(cosines, 0.02) ** 1.5
+        return random.choice(pairs, count, p=chances / chances.sum())
 
-    strangers = random.choice(rows[: 2 * _WELL_KNOWN_WORDS], (total // 8, 2))
-    groups = [draw(pulls, 0.55), draw(pushes, 0.32), strangers]
+    strangers = random.integers(
+        min(len(listed), 2 * _WELL_KNOWN_WORDS), size=(int(_RANDOM * total), 2)
+    )
+    groups = [draw(pulls, _ALIKE), draw(pushes, _OPPOSED), strangers]
     wanted = np.repeat(np.array([1, -1, 0], np.float32), [len(group) for group in groups])
     return np.concatenate(groups), wanted

@@ -1,71 +1,60 @@
 """Contrast that a word's spelling implies: inflections, and English's negating affixes."""
 
-import re
 from collections.abc import Container
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lexcontrast.contrast.algebra import as_long_as
 from lexcontrast.lexicon import english
-from lexcontrast.lexicon.inflection import regular_forms
 from lexcontrast.lexicon.links import Kind, Links, Source
-from lexcontrast.norms import unit
+from lexcontrast.norms import Floats, unit
 from lexcontrast.weights import Table, row_blocks
-
-_NEGATED = re.compile(r"(?:un|non-?|anti-?|dis|in|im(?=[bmp])|il(?=l)|ir(?=r))(.{4,})|(.{3,})less")
-
-
-def with_own_inflections(links: Links) -> Links:
-    """Adds the English forms of the user's words, which no wordnet has linked."""
-    own = np.unique(links.ends[links.is_own]).tolist()
-    if not own:
-        return links
-    index, known = links.index, english.shipped_links("graded")
-    listed = known.select(known.kinds == Kind.INFLECTION).renamed(
-        links.words, np.array([index.get(word, -1) for word in known.words])
-    )
-    plurals = [
-        (form, word, Kind.INFLECTION, 1.0)
-        for word in (links.words[row] for row in own)
-        if word not in known.index
-        for form in regular_forms(word, "n", set())
-        if form in index and form not in known.index
-    ]
-    forms = listed.select(np.isin(listed.ends[:, 1], own))
-    return forms.followed_by(Links.of(plurals, Source.WORDNET)).followed_by(links).distinct()
+from lexcontrast.words.languages import ENGLISH
 
 
 def negated_stem(word: str, known: Container[str]) -> str | None:
     """`shippable` for `unshippable`, if that word is known."""
-    match = _NEGATED.fullmatch(word)
-    stem = match and (match[1] or f"{match[2]}ful")
-    return stem if stem and stem in known else None
+    return next((stem for stem in english.negated_stems(word.lower()) if stem in known), None)
 
 
-def negated_pairs(links: Links, rows: NDArray[np.intp]) -> NDArray[np.intp]:
-    """Those of `rows` that negate another word, each with that word's row."""
-    words, index = links.words, links.index
-    stems = ((row, negated_stem(words[row], index)) for row in rows.tolist())
-    return np.array([(row, index[stem]) for row, stem in stems if stem], np.intp).reshape(-1, 2)
+def negated_pairs(
+    vectors: Table, links: Links, among: NDArray[np.bool_], least_cosine: float
+) -> NDArray[np.intp]:
+    """The rows that negate a related word, each with that word's row.
 
-
-def follow_lemmas(vectors: Table, rows: NDArray[np.intp], before: Table, links: Links) -> None:
-    """Give each form its lemma's shift, so that offsets such as walk to walked survive.
-
-    `links` and `before`, which is spoiled, are numbered as `rows` is.
+    Only a word that no person has listed is judged by its spelling, which misleads in `invaluable`.
     """
-    shifts, blocks = before, row_blocks(*before.shape)
-    for block in blocks:
-        shifts[block] = vectors[rows[block]] - before[block]
-    is_free = ~np.isin(links.ends[:, 0], links.ends[links.is_own])
-    waiting = np.flatnonzero((links.kinds == Kind.INFLECTION) & is_free)
-    # A form with several lemmas takes one in each round, since += adds only once to a row.
+    is_free = among & (links.language == ENGLISH)
+    is_free[links.ends[links.sources != Source.GROWN]] = False
+    words, index = links.words, links.index
+    stems = ((row, negated_stem(words[row], index)) for row in np.flatnonzero(is_free).tolist())
+    pairs = np.array([(row, index[stem]) for row, stem in stems if stem], np.intp).reshape(-1, 2)
+    return pairs[np.vecdot(*unit(vectors[pairs.T])) > least_cosine]
+
+
+def follow_lemmas(
+    vectors: Table, rows: NDArray[np.intp], before: Floats, links: Links, free: NDArray[np.bool_]
+) -> None:
+    """Give each free form its lemma's shift, so that offsets such as walk to walked survive.
+
+    `before` has the directions of `rows` before they moved, and is spoiled. It, `links` and `free`
+    are numbered as `rows` is.
+    """
+    free = free.copy()
+    free[links.ends[links.is_own]] = False
+    waiting = np.flatnonzero((links.kinds == Kind.INFLECTION) & free[links.ends[:, 0]])
+    shifts, involved = before, np.unique(links.ends[waiting])
+    for block in row_blocks(len(involved), vectors.shape[1]):
+        now = involved[block]
+        shifts[now] = unit(vectors[rows[now]]) - before[now]
+    # A form with several lemmas takes one in each round, since a row is assigned only once.
     while len(waiting):
         firsts = np.unique(links.ends[waiting, 0], return_index=True)[1]
         for block in row_blocks(len(firsts), vectors.shape[1]):
             now = waiting[firsts[block]]
             forms, lemmas = links.ends[now].T
-            vectors[rows[forms]] += links.strengths[now, None] * (shifts[lemmas] - shifts[forms])
+            own = vectors[rows[forms]]
+            moved = unit(own) + links.strengths[now, None] * (shifts[lemmas] - shifts[forms])
+            vectors[rows[forms]] = as_long_as(moved, own)
         waiting = np.delete(waiting, firsts)
-    for block in blocks:
-        vectors[rows[block]] = unit(vectors[rows[block]])

@@ -19,6 +19,8 @@ from lexcontrast.norms import Floats
 from lexcontrast.words.tokenizer import PHRASE_JOINER
 
 _WORDS_PER_BATCH = 512
+# What a small encoder reads in under a minute on two cores. The corpus predicts the other words.
+_MOST_WORDS = 50_000
 
 
 def as_teacher(argument: object) -> Teacher | None:
@@ -31,7 +33,7 @@ def as_teacher(argument: object) -> Teacher | None:
         return _of_encoder(argument, type(argument).__name__)
     if callable(argument):
         name = getattr(argument, "__qualname__", type(argument).__name__)
-        return Teacher(_checked(argument), {"kind": "function", "name": name})
+        return Teacher(_checked(argument), {"kind": "function", "name": name}, _MOST_WORDS)
     try:
         return _of_vectors(as_model(argument))
     except InputError as error:
@@ -56,7 +58,7 @@ def _of_encoder(encoder: Any, name: str) -> Teacher:
         )
         return np.asarray(found.float().cpu(), np.float32)
 
-    return Teacher(vectors_of, {"kind": "encoder", "name": name})
+    return Teacher(vectors_of, {"kind": "encoder", "name": name}, _MOST_WORDS)
 
 
 def _of_vectors(model: Model) -> Teacher:

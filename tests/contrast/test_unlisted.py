@@ -1,0 +1,59 @@
+"""Contrast for words that have no link: the network, and negating affixes."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from lexcontrast.contrast.objectives import Graded
+from lexcontrast.lexicon.links import Kind, Links, Source
+from lexcontrast.norms import unit
+
+TOPICS, WORDS_PER_TOPIC, NAMES = 600, 12, 3000
+
+
+@pytest.fixture(scope="module")
+def world():
+    """A faint axis tells each topic's two sides apart. A sixth of the topics have no links."""
+    random = np.random.default_rng(0)
+    topics = np.repeat(random.normal(size=(TOPICS, 32)), WORDS_PER_TOPIC, axis=0)
+    vectors = np.vstack([topics, random.normal(size=(NAMES, 32))])
+    vectors += 0.3 * random.normal(size=vectors.shape)
+    vectors[:, 0] = 0.5 * (-1) ** np.arange(len(vectors))
+    vectors[:, 1] = np.where(np.arange(len(vectors)) < len(topics), 2, -2)
+    first, second = np.triu_indices(WORDS_PER_TOPIC, 1)
+    starts = WORDS_PER_TOPIC * np.arange(TOPICS)[:, None, None]
+    ends = (starts + np.column_stack([first, second])).reshape(-1, 2).astype(np.int32)
+    kinds = np.where(ends.sum(axis=1) % 2, Kind.ANTONYM, Kind.SYNONYM).astype(np.uint8)
+    words, ones = [f"w{row}" for row in range(len(vectors))], np.ones(len(ends), np.float32)
+    links = Links(words, ends, kinds, ones, np.full(len(ends), Source.WORDNET, np.uint8))
+    is_held_out = ends[:, 0] // WORDS_PER_TOPIC % 6 == 0
+    return vectors.astype(np.float32), links.select(~is_held_out), links.select(is_held_out)
+
+
+@pytest.mark.parametrize("workers", [1, 3])
+def test_unlisted_words_gain_contrast_and_names_stay(world, workers):
+    vectors, links, held_out = world
+
+    def gap(table):
+        cosines = np.vecdot(*unit(table[held_out.ends.T]))
+        is_alike = held_out.kinds == Kind.SYNONYM
+        return cosines[is_alike].mean() - cosines[~is_alike].mean()
+
+    table, without = vectors.copy(), vectors.copy()
+    Graded().finish(table, None, links, seed=1, workers=workers)
+    Graded(inferred_share=0).finish(without, None, links, seed=1, workers=workers)
+    assert gap(without) < 0.05
+    assert gap(table) > 0.3
+    assert np.median(np.vecdot(unit(table[-NAMES:]), unit(vectors[-NAMES:]))) > 0.999
+
+
+def test_siblings_are_parted_less_than_antonyms(world):
+    vectors, links, _ = world
+
+    def cosine(kind):
+        pair = replace(links.select(np.array([0])), kinds=np.array([kind], np.uint8))
+        Graded().finish(table := vectors.copy(), None, pair, seed=1, workers=1)
+        return np.vecdot(*unit(table[pair.ends[0]]))
+
+    assert cosine(Kind.ANTONYM) + 0.1 < cosine(Kind.SIBLING) < cosine(Kind.SYNONYM) - 0.1
