@@ -8,6 +8,7 @@ from numpy.testing import assert_allclose
 
 from lexcontrast import InputError, _core
 from lexcontrast.model import Model, as_model, load, nearest
+from lexcontrast.words.tokenizer import Tokenizer
 
 
 def model_of(words, **options):
@@ -28,6 +29,18 @@ def test_cased_model_keeps_case_apart():
     assert [model.find(w) for w in ("Polish", "polish", "China", "new_york")] == [0, 1, None, 3]
     with pytest.raises(KeyError, match="Did you mean 'china'"):
         model["China"]
+
+
+@pytest.mark.parametrize("typed", ["c++", "C#", "a+", ".net", "#cheap", "100%", "$5"])
+@pytest.mark.parametrize("tokenizer", [Tokenizer(), Tokenizer(revision=1), "whitespace", None])
+def test_term_with_symbols_is_not_the_word_inside_it(tokenizer, typed):
+    assert typed not in model_of(["c", "a", "net", "cheap", "100", "5"], tokenizer=tokenizer)
+
+
+def test_own_terms_keep_their_symbols_and_case():
+    tokenizer = Tokenizer(terms=frozenset({"c++", "US", "IT"}))
+    model = model_of(["c", "c++", "us", "US", "it"], tokenizer=tokenizer)
+    assert [model.find(w) for w in ("C++", "C", "US", "Us", "IT")] == [1, 0, 3, 2, None]
 
 
 @pytest.mark.parametrize("name", ["m.safetensors", "m.vec"])

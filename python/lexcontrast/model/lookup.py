@@ -154,13 +154,21 @@ class Lookup:
         rows = self.key_to_index
         if word in rows:
             return rows[word]
+        spelled = self.spelling(word)
+        if spelled in rows or self.tokenizer == "unicode":
+            return rows.get(spelled)
+        # Other programs' phrases may hold spaces.
+        others = (spelling.replace(PHRASE_JOINER, " ") for spelling in (word, spelled))
+        return next((rows[other] for other in others if other in rows), None)
+
+    def spelling(self, term: str) -> str:
+        """The token that a word or phrase would be in this model, whether or not it is there."""
         if self.splitter and self.splitter.name == "unicode":
-            return rows.get(self.splitter.token(word))
-        joined = PHRASE_JOINER.join(word.split())
-        spellings = [joined, word.replace(PHRASE_JOINER, " ")]
-        if self._is_lower_cased:
-            spellings += [fold(spelling) for spelling in spellings]
-        return next((rows[spelling] for spelling in spellings if spelling in rows), None)
+            return self.splitter.token(term)
+        joined = PHRASE_JOINER.join(term.split())
+        if joined in self.key_to_index or not self._is_lower_cased:
+            return joined
+        return fold(joined, self.splitter.language if self.splitter else None)
 
     def _find_integer(self, key: int) -> int | None:
         if self._holds_ids:

@@ -1,10 +1,28 @@
 """Finding a model's words and phrases in running text."""
 
 from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from lexcontrast.errors import InputError
 from lexcontrast.model.lookup import Lookup
-from lexcontrast.words.tokenizer import PHRASE_JOINER, tokenize
+from lexcontrast.norms import Floats
+from lexcontrast.words.phrases import PHRASE_JOINER, PhraseMatcher
+from lexcontrast.words.tokenizer import tokenize
+
+Text = str | Iterable[object]
+
+
+class EncodedTexts(NamedTuple):
+    """Text `i` has the tokens `rows[ends[i] : ends[i + 1]]`."""
+
+    rows: NDArray[np.intp]
+    ends: NDArray[np.intp]
+    extra: Floats
+    """Rows past the model's last are these, which subwords gave to unknown words."""
 
 
 class TextLookup:
@@ -12,41 +30,62 @@ class TextLookup:
 
     def __init__(self, model: Lookup) -> None:
         self._model = model
-        # The lengths of the phrases that start with each word.
-        self._phrase_lengths: dict[str, set[int]] = {}
-        for token in model:
-            first, *others = token.replace(" ", PHRASE_JOINER).split(PHRASE_JOINER)
-            if others:
-                self._phrase_lengths.setdefault(first.lower(), set()).add(1 + len(others))
 
-    def rows(self, text: str | Iterable[str]) -> list[int]:
+    def __reduce__(self) -> tuple[object, ...]:
+        # Without the matcher, which is native.
+        return TextLookup, (self._model,)
+
+    def rows(self, text: Text) -> list[int]:
         """The row of each known token in order. The longest phrase wins over its words."""
+        return [row for row in map(self._model.find, self._tokens(text)) if row is not None]
+
+    def encode(self, texts: Iterable[Text]) -> EncodedTexts:
+        """The rows of many texts. Unknown words count too, if subwords say anything of them."""
+        numbers: dict[str, int] = {}
+        numbered: list[int] = []
+        ends = [0]
+        for text in texts:
+            numbered += [numbers.setdefault(token, len(numbers)) for token in self._tokens(text)]
+            ends.append(len(numbered))
+
+        model, tokens = self._model, list(numbers)
+        rows = np.array([model.get_index(token, -1) for token in tokens], np.intp)
+        unknown = np.flatnonzero((rows < 0) & (model.subwords is not None))
+        extra = model[[tokens[at] for at in unknown]]
+        has_vector = extra.any(axis=1)
+        rows[unknown[has_vector]] = len(model) + np.arange(has_vector.sum())
+        rows = rows[numbered]
+        kept = np.flatnonzero(rows >= 0)
+        return EncodedTexts(rows[kept], np.searchsorted(kept, ends), extra[has_vector])
+
+    def _tokens(self, text: Text) -> list[str]:
         if isinstance(text, bytes):
             raise InputError("A text is bytes. Decode it first.")
-        tokens = self._split(text) if isinstance(text, str) else list(map(str, text))
-        find, known = self._model.find, self._model.key_to_index
-        rows = []
-        taken = 0
-        for at, token in enumerate(tokens):
-            if at < taken:
-                continue
-            row = known[token] if token in known else find(token)
-            if lengths := self._phrase_lengths.get(token.lower()):
-                for length in sorted(lengths, reverse=True):
-                    words = tokens[at : at + length]
-                    if len(words) == length and (phrase := find(" ".join(words))) is not None:
-                        row, taken = phrase, at + length
-                        break
-            if row is not None:
-                rows.append(row)
-        return rows
+        model = self._model
+        if isinstance(text, str) and model.splitter and model.tokenizer == "unicode":
+            words = model.splitter.words(text)
+        else:
+            typed = self._split(text) if isinstance(text, str) else map(str, text)
+            known = model.key_to_index
+            words = [word if word in known else model.spelling(word) for word in typed]
+        return self._matcher.join(words) if self._matcher else words
 
     def _split(self, text: str) -> list[str]:
         if self._model.tokenizer:
-            return tokenize(text, self._model.tokenizer)
+            return text.split()
         # Nobody recorded how these vectors' text was split. Keep what they know as it is.
         return [
             token
             for piece in text.split()
             for token in ([piece] if piece in self._model else tokenize(piece))
         ]
+
+    @cached_property
+    def _matcher(self) -> PhraseMatcher | None:
+        """From the vocabulary, since phrases may have been joined before any tokenizer saw them."""
+        model = self._model
+        joined = (token for token in model if PHRASE_JOINER in token or " " in token)
+        phrases = {
+            tuple(token.replace(" ", PHRASE_JOINER).split(PHRASE_JOINER)) for token in joined
+        }
+        return PhraseMatcher(phrases) if phrases else None
