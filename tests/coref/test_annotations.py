@@ -133,11 +133,51 @@ def test_ids_start_again_in_each_document(read):
         (FORMS["jsonlines"] + jsonline(clusters=[[[0, 6]]]), 2, "from 0 to 5"),
         (jsonline(clusters=[[[0, "1"]]]), 1, "whole numbers"),
         (jsonline(), 1, "no 'clusters'"),
+        (jsonline(clusters=[], subtoken_map=[0, 1]), 1, "2 numbers for 6 pieces"),
     ],
 )
 def test_a_fault_names_its_file_and_line(read, text, line, cause):
     with pytest.raises(InputError, match=f"input, line {line}: .*{cause}"):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("pieces", "has_map"),
+    [
+        ("[CLS] Ren ##ée sang [SEP] | [CLS] she left [SEP]", True),
+        ("[CLS] Ren ##ée sang [SEP] | [CLS] she left [SEP]", False),
+        ("<s> ▁Ren ée ▁sang </s> | <s> ▁she ▁left </s>", True),
+        ("<s> Ren Ã©e Ġsang </s> | <s> Ġshe Ġleft </s>", True),
+    ],
+)
+def test_subword_pieces_are_joined_into_words(tmp_path, pieces, has_map):
+    record = {
+        "sentences": [segment.split() for segment in pieces.split("|")],
+        # The first mention stops inside a word, and the second takes in a marker.
+        "predicted_clusters": [[[1, 1], [5, 6]], [[3, 3], [4, 4]]],
+    }
+    if has_map:
+        record["subtoken_map"] = [0, 0, 0, 1, 1, 2, 2, 3, 3]
+    (tmp_path / "a.jsonl").write_text(json.dumps(record))
+    [document] = read_annotations(tmp_path / "a.jsonl")
+    assert document.sentences == [["Renée", "sang"], ["she", "left"]]
+    assert document.markables() == [["Renée", "she"]]
+
+
+def test_a_sentence_map_cuts_segments_into_sentences(tmp_path):
+    (tmp_path / "a.jsonl").write_text(
+        json.dumps(
+            {
+                "sentences": [["[CLS]", "U", ".", "S", ".", "won", "#", "it", "did", "[SEP]"]],
+                "subtoken_map": [0, 0, 0, 0, 0, 1, 2, 3, 4, 4],
+                "sentence_map": [0, 0, 0, 0, 0, 0, 0, 1, 1, 2],
+                "clusters": [[[1, 4], [7, 7]]],
+            }
+        )
+    )
+    [document] = read_annotations(tmp_path / "a.jsonl")
+    assert document.sentences == [["U.S.", "won", "#"], ["it", "did"]]
+    assert document.markables() == [["U.S.", "it"]]
 
 
 @pytest.mark.parametrize("external", [False, True])

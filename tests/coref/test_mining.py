@@ -7,6 +7,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
+import psutil
 import pytest
 
 from lexcontrast import InputError
@@ -71,6 +72,38 @@ def test_a_broken_resolver_finishes_no_shard(corpus, tmp_path, fault, message):
     with pytest.raises(InputError, match=message):
         mine(corpus, tmp_path / "chains", resolver=capitals(fault), workers=1)
     assert not contents(tmp_path / "chains")
+
+
+@pytest.mark.parametrize("ending", ["terminate", "kill"])
+def test_no_worker_outlives_a_killed_run(corpus, tmp_path, ending):
+    script = """
+import pathlib, sys, time
+from lexcontrast.coref import mine
+started = pathlib.Path("started")
+mine(sys.argv[1], "chains", workers=1, resolver=lambda text: started.touch() or time.sleep(600))
+"""
+    run = psutil.Popen([sys.executable, "-c", script, corpus], cwd=tmp_path)
+    while not (tmp_path / "started").exists():
+        assert run.poll() is None
+        time.sleep(0.05)
+    left = run.children(recursive=True)
+    assert left
+    getattr(run, ending)()
+    deadline = time.monotonic() + 60
+    while left and time.monotonic() < deadline:
+        left = [child for child in left if is_alive(child)]
+        time.sleep(0.05)
+    for child in left:
+        child.kill()
+    run.wait()
+    assert not left
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 def test_mistakes_are_refused_before_any_work(corpus, tmp_path):

@@ -6,6 +6,7 @@ import pytest
 
 import lexcontrast as lc
 from lexcontrast.evaluation import TASKS, compare, standard_sets
+from lexcontrast.subwords import Subwords
 
 ANGLES = {"hot": 0, "warm": 10, "cold": 170, "big": 90, "large": 150, "small": 95}
 LABELLED = """hot,warm,synonym
@@ -46,7 +47,7 @@ def test_a_model_with_no_lexicon_is_split_only_beside_one_that_has(on_a_circle, 
 
 
 def test_the_leak_rate_equals_a_search_for_each_words_neighbours(tmp_path, monkeypatch):
-    monkeypatch.setattr("lexcontrast.evaluation.leaks._ROWS_AT_ONCE", 32)
+    monkeypatch.setattr("lexcontrast.evaluation.leaks._FIRST_WORDS", 32)
     rng = np.random.default_rng(0)
     model = lc.Model([f"w{row}" for row in range(150)], rng.normal(size=(150, 8)))
     pairs = [(f"w{a}", f"w{b}") for a, b in rng.integers(160, size=(300, 2)) if a != b]
@@ -124,3 +125,60 @@ def test_the_command_names_a_missing_data_file_and_lists_every_task(cli, on_a_ci
     assert "SimLex-999.txt is missing" in result.stderr
     usage = cli("evaluate", "--help", terminal_width=300).stdout
     assert all(task in usage for task in TASKS)
+
+
+def test_the_sibling_leak_is_the_share_of_words_with_a_sibling_nearby(
+    public_data, on_a_circle, monkeypatch
+):
+    siblings = [("swan", "eagle"), ("swan", "duck"), ("oak", "elm"), ("axe", "saw")]
+    monkeypatch.setattr(standard_sets, "bless_siblings", lambda: siblings)
+    angles = {"swan": 0, "eagle": 1, "duck": 170, "oak": 90, "elm": 270}
+    crowd = {f"w{degrees}": degrees for degrees in range(20, 160, 10)}
+    score = lc.evaluate(on_a_circle(angles | crowd), tasks="leak")["leak.bless"]
+    assert (score.value, score.covered, score.total) == (0.5, 2, 3)
+
+
+def test_bless_is_read_from_its_published_files(shared_data, tmp_path, monkeypatch):
+    joined = (shared_data / "more/en/bless.tsv").read_bytes()
+    (tmp_path / "bless").mkdir()
+    for part, start, end in ("train", 0, 375_418), ("val", 375_418, 402_190), ("test", 402_190, None):
+        (tmp_path / f"bless/{part}.tsv").write_bytes(joined[start:end])
+    monkeypatch.setenv("LEXCONTRAST_DATA", str(tmp_path))
+    siblings = standard_sets.bless_siblings()
+    assert (len(siblings), len(dict(siblings))) == (3565, 200)
+    assert ("swan", "eagle") in siblings
+
+
+def test_a_data_folder_without_bless_gives_the_other_leaks(public_data, on_a_circle, caplog):
+    assert list(lc.evaluate(on_a_circle(ANGLES), tasks="leak")) == [
+        "leak.lenci-benotto",
+        "leak.antsynnet",
+    ]
+    assert "sibling leak is left out" in caplog.text
+
+
+def test_unknown_words_are_scored_through_subwords(tmp_path):
+    words = ["walking", "talking", "zebra"]
+    subwords = Subwords.for_words(words, 3, 6)
+    subwords = subwords.with_table(np.random.default_rng(0).normal(size=(subwords.rows, 99)))
+    (tmp_path / "p").write_text("walkings,walking,9\nwalkings,talking,5\nwalkings,zebra,1\n")
+    vectors = subwords.vectors(words)
+    assert lc.evaluate(lc.Model(words, vectors), pairs=tmp_path / "p")["p"].covered == 0
+    score = lc.evaluate(lc.Model(words, vectors, subwords=subwords), pairs=tmp_path / "p")["p"]
+    assert (score.value, score.covered) == (pytest.approx(1), 3)
+
+
+def test_each_input_of_the_command_has_its_own_encoding(cli, labelled, public_data, tmp_path):
+    vectors, listed = tmp_path / "a.vec", tmp_path / "listed.csv"
+    vectors.write_bytes("3 2\ncafé 1 2\nhot 2 1\ncold 1 1\n".encode("latin-1"))
+    listed.write_bytes("café,thé\nhot,cold\n".encode("cp1252"))
+    alone = ["evaluate", vectors, "--task", "men"]
+    assert "(--encoding)" in cli(*alone).stderr
+    assert cli(*alone, "--encoding", "latin-1").exit_code == 0
+
+    command = ["evaluate", vectors, "--pairs", labelled, "--lexicon", listed]
+    remedies = {"--lexicon-encoding": "cp1252", "--relation": "antonym"}
+    for option, value in (remedies | {"--vectors-encoding": "latin-1"}).items():
+        assert option in cli(*command).stderr
+        command += [option, value]
+    assert "mine.csv.auc.listed" in cli(*command).stdout

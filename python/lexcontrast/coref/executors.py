@@ -1,15 +1,21 @@
 """Where shards are mined. Local processes and a Dask cluster both come as an `Executor`."""
 
+import os
+import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import NamedTuple
+
+import psutil
 
 from lexcontrast.errors import InputError, needs_extra
 from lexcontrast.machine import worker_count
 from lexcontrast.progress import logger
 
 _CONNECT_SECONDS = 10
+_SECONDS_BETWEEN_LOOKS = 0.5
 # Each process takes one core; BLAS threads on top of that would only fight over them.
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 _WORKER_DIED = "A worker died, perhaps for lack of memory. Run the same command again to resume"
@@ -36,13 +42,28 @@ def _local(workers: int) -> Iterator[Pool]:
     # Unlike the standard pool, loky's sends closures and needs no `__main__` guard in scripts.
     from joblib.externals.loky import ProcessPoolExecutor
 
-    executor = ProcessPoolExecutor(workers, env=_ONE_THREAD)
+    executor = ProcessPoolExecutor(
+        workers, initializer=_end_with, initargs=(os.getpid(),), env=_ONE_THREAD
+    )
     try:
         yield Pool(executor, lambda: workers)
     except BrokenExecutor as error:
         raise InputError(f"{_WORKER_DIED}, with fewer workers.") from error
     finally:
         executor.shutdown(kill_workers=True)
+
+
+def _end_with(parent_id: int) -> None:
+    """A parent that is killed cannot stop its workers, so each worker watches for that itself."""
+
+    def watch() -> None:
+        with suppress(psutil.NoSuchProcess):
+            parent = psutil.Process(parent_id)
+            while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(_SECONDS_BETWEEN_LOOKS)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 @contextmanager

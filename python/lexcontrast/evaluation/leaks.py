@@ -1,33 +1,29 @@
-"""Which words have a known antonym among their nearest neighbours."""
+"""Which words have a known antonym or sibling among their nearest neighbours."""
 
 import numpy as np
 
-from lexcontrast.evaluation.space import Space
 from lexcontrast.evaluation.statistics import Array
+from lexcontrast.model import Model
+from lexcontrast.norms import unit
 
 NEIGHBOURS = 10
-_ROWS_AT_ONCE = 2048
-# Two routes to one float32 cosine differ by less than this, and an antonym must not outrank itself.
+# Most pairs are far apart, and ten nearer words turn up among the commonest few thousand.
+_FIRST_WORDS = 4096
+# Two routes to one float32 cosine differ by less than this, and a word must not outrank itself.
 _ROUNDING = 1e-6
 
 
-def is_near(space: Space, pairs: Array) -> Array:
+def is_near(model: Model, pairs: Array) -> Array:
     """For each pair of rows, whether the second is one of the first's ten nearest neighbours."""
-    starts = range(0, len(pairs), _ROWS_AT_ONCE)
-    parts = [_is_near(space, pairs[start : start + _ROWS_AT_ONCE]) for start in starts]
-    return np.concatenate([np.zeros(0, dtype=bool), *parts])
-
-
-def _is_near(space: Space, pairs: Array) -> Array:
-    # A pair is settled once ten words are nearer, and most are within the commonest few thousand.
-    # So counting them costs a fraction of a search for the neighbours themselves.
-    bar = (space.cosines(pairs) + _ROUNDING).astype(np.float32)
-    nearer = np.zeros(len(pairs), dtype=np.intp)
-    for start in range(0, len(space.unit), _ROWS_AT_ONCE):
-        unsettled = np.flatnonzero(nearer < NEIGHBOURS)
-        words, block = pairs[unsettled, 0], space.unit[start : start + _ROWS_AT_ONCE]
-        above = space.unit[words] @ block.T > bar[unsettled, None]
-        inside = np.flatnonzero((words >= start) & (words < start + len(block)))
-        above[inside, words[inside] - start] = False
-        nearer[unsettled] += np.count_nonzero(above, axis=1)
-    return nearer < NEIGHBOURS
+    near = np.ones(len(pairs), dtype=bool)
+    first, second = (unit(model.vectors[rows]) for rows in pairs.T)
+    cosines = np.vecdot(first, second) + _ROUNDING
+    for limit in _FIRST_WORDS, None:
+        words, places = np.unique(pairs[near, 0], return_inverse=True)
+        if len(words):
+            found, best = model.nearest(
+                model.vectors[words], NEIGHBOURS, restrict_vocab=limit, exclude=words
+            )
+            is_full = (found >= 0).sum(axis=1) == NEIGHBOURS
+            near[near] = cosines[near] >= np.where(is_full, best[:, -1], -np.inf)[places]
+    return near

@@ -1,4 +1,4 @@
-"""From items to scores, for one model. Items with a word that the model lacks are left out."""
+"""From items to scores, for one model. Items with a word that has no vector are left out."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,7 +14,6 @@ from lexcontrast.evaluation.scores import Score
 from lexcontrast.evaluation.space import MISSING, Space
 from lexcontrast.evaluation.statistics import Array
 from lexcontrast.lexicon import Lexicon
-from lexcontrast.words.tokenizer import fold
 
 NamedScores = Iterator[tuple[str, Score]]
 
@@ -56,18 +55,27 @@ class Scorer:
         """Of the words with an antonym among `pairs`, the share with one as a near neighbour."""
         antonyms = [pair[:2] for pair in pairs if pair.is_antonym]
         links = list(dict.fromkeys(antonyms + [(second, first) for first, second in antonyms]))
+        return self._leaks(name, "leak rate", links, self._subsets(links))
+
+    def sibling_leak_rate(self, name: str, pairs: Sequence[tuple[str, str]]) -> NamedScores:
+        """Of the first words of `pairs`, the share with a sibling as a near neighbour."""
+        return self._leaks(name, "sibling leak rate", pairs, {"": np.ones(len(pairs), dtype=bool)})
+
+    def _leaks(
+        self, name: str, measure: str, links: Sequence[tuple[str, str]], subsets: dict[str, Array]
+    ) -> NamedScores:
         rows = self.space.rows(links, 2)
         known = (rows != MISSING).all(axis=1) & (rows[:, 0] != rows[:, 1])
         near = np.zeros(len(links), dtype=bool)
-        near[known] = is_near(self.space, rows[known])
-        for suffix, chosen in self._subsets(links).items():
+        near[known] = is_near(self.space.model, rows[known])
+        for suffix, chosen in subsets.items():
             words = np.unique(rows[chosen & known, 0])
             leaks = np.isin(words, rows[chosen & near, 0])
             asked = {
-                fold(word) if row == MISSING else row
+                self.space.fold(word) if row == MISSING else row
                 for (word, _), row in compress(zip(links, rows[:, 0], strict=True), chosen)
             }
-            yield name + suffix, share("leak rate", leaks, len(asked), self.resamples)
+            yield name + suffix, share(measure, leaks, len(asked), self.resamples)
 
     def most_contrasting(self, name: str, questions: Sequence[ContrastQuestion]) -> NamedScores:
         """The model answers with the choice of lowest cosine, if it has all of the words."""
@@ -97,7 +105,7 @@ class Scorer:
             )
 
     def _cosines(self, pairs: Sequence[RatedPair | LabelledPair | tuple[str, str]]) -> Array:
-        return self.space.cosines(self.space.rows((pair[:2] for pair in pairs), 2))
+        return self.space.cosines([pair[:2] for pair in pairs])
 
     def _subsets(self, pairs: Sequence[tuple[str, str]]) -> dict[str, Array]:
         """Masks by suffix: all pairs, those that the lexicon lists, and those that it does not."""

@@ -1,15 +1,17 @@
 """A model as the measures see it: unit vectors, and the row that stands for a test word."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
 
 from lexcontrast.evaluation.statistics import Array
 from lexcontrast.model import Model
+from lexcontrast.norms import unit
 from lexcontrast.words.tokenizer import fold
 
 MISSING = -1
+_PAIRS_AT_ONCE = 4096
 
 
 class Space:
@@ -20,22 +22,23 @@ class Space:
     """
 
     def __init__(self, model: Model, *, exact_first: bool = False) -> None:
-        self._model = model
+        self.model = model
         self._exact_first = exact_first
+        self.fold = fold if model.splitter is None else model.splitter.fold
 
     @cached_property
     def unit(self) -> Array:
-        return self._model.get_normed_vectors()
+        return self.model.get_normed_vectors()
 
     @cached_property
     def _first_spelling(self) -> dict[str, int]:
-        keys = self._model.index_to_key
-        return {fold(keys[row]): row for row in reversed(range(len(keys)))}
+        keys = self.model.index_to_key
+        return {self.fold(keys[row]): row for row in reversed(range(len(keys)))}
 
     def row(self, word: str) -> int:
-        if self._exact_first and (row := self._model.find(word)) is not None:
+        if self._exact_first and (row := self.model.find(word)) is not None:
             return row
-        return self._first_spelling.get(fold(word), MISSING)
+        return self._first_spelling.get(self.fold(word), MISSING)
 
     def rows(self, items: Iterable[Iterable[str]], width: int) -> Array:
         """The rows of items of `width` words each, as a matrix."""
@@ -44,13 +47,21 @@ class Space:
 
     def first_spellings(self, count: int) -> Array:
         """For each of the first `count` rows, the row that stands for its word."""
-        return np.array([self._first_spelling[fold(k)] for k in self._model.index_to_key[:count]])
+        return np.array([self._first_spelling[self.fold(k)] for k in self.model.index_to_key[:count]])
 
-    def cosines(self, pairs: Array) -> Array:
-        """The cosine of each pair of rows, or NaN where one is missing."""
+    def cosines(self, pairs: Sequence[tuple[str, str]]) -> Array:
+        """The cosine of each pair of words, or NaN where the model has no vector for one."""
         cosines = np.empty(len(pairs))
-        for start in range(0, len(pairs), 4096):
-            first, second = pairs[start : start + 4096].T
-            cosines[start : start + 4096] = np.vecdot(self.unit[first], self.unit[second])
-        cosines[(pairs == MISSING).any(axis=1)] = np.nan
+        for start in range(0, len(pairs), _PAIRS_AT_ONCE):
+            sides = zip(*pairs[start : start + _PAIRS_AT_ONCE], strict=True)
+            cosines[start : start + _PAIRS_AT_ONCE] = np.vecdot(*map(self._unit_vectors, sides))
         return cosines
+
+    def _unit_vectors(self, words: Sequence[str]) -> Array:
+        rows = np.array([self.row(word) for word in words])
+        vectors = np.full((len(words), self.model.vector_size), np.nan, np.float32)
+        vectors[rows != MISSING] = unit(self.model.vectors[rows[rows != MISSING]])
+        unknown = np.flatnonzero(rows == MISSING)
+        if len(unknown) and self.model.subwords is not None:
+            vectors[unknown] = unit(self.model[[words[place] for place in unknown]])
+        return vectors

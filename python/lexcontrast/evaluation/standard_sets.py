@@ -75,6 +75,12 @@ def antsynnet(split: Split, part_of_speech: str) -> list[LabelledPair]:
     return [pair for pair in read("train") + read("val") if frozenset(pair[:2]) not in tested]
 
 
+def bless_siblings() -> list[tuple[str, str]]:
+    """200 nouns, each with others of its kind: `swan` with `eagle`. It has no test part."""
+    rows = (row for part in ("train", "val", "test") for row in _rows(f"bless/{part}.tsv"))
+    return [(row[0], row[1]) for row in rows if row[-1] == "coord"]
+
+
 def gre(split: Split) -> list[ContrastQuestion]:
     def read(name: str) -> list[ContrastQuestion]:
         return [

@@ -144,8 +144,19 @@ def _standard_jobs(task: str, split: Split, analogy_words: int) -> list[_Job]:
             "leak.lenci-benotto": standard_sets.lenci_benotto(split),
             "leak.antsynnet": standard_sets.antsynnet(split, "adjective"),
         }
-        return [partial(Scorer.leak_rate, name=name, pairs=labelled[name]) for name in labelled]
+        jobs = [partial(Scorer.leak_rate, name=name, pairs=labelled[name]) for name in labelled]
+        return [*jobs, *_sibling_jobs()]
     if task == "gre":
         return [partial(Scorer.most_contrasting, name=task, questions=standard_sets.gre(split))]
     kinds = standard_sets.analogies()
     return [partial(Scorer.analogies, name=task, kinds=kinds, candidates=analogy_words)]
+
+
+def _sibling_jobs() -> list[_Job]:
+    try:
+        siblings = standard_sets.bless_siblings()
+    except InputError as error:
+        # A data folder need not have BLESS.
+        logger.warning("The sibling leak is left out. %s", error)
+        return []
+    return [partial(Scorer.sibling_leak_rate, name="leak.bless", pairs=siblings)]

@@ -36,12 +36,17 @@ def scores_of(pairs: Sequence[Pair], judge: Judge, checkpoint: StrPath | None) -
                         )
                     advance(len(step))
     except sqlite3.Error as error:
-        raise InputError(f"Cannot keep the judge's verdicts in {checkpoint}: {error}.") from error
+        raise InputError(
+            f"Cannot keep the judge's verdicts in {checkpoint}: {error}. "
+            "Name another file with checkpoint= (--checkpoint)."
+        ) from error
     joined = b"".join(map(scores.__getitem__, pairs))
     return np.frombuffer(joined, "<f4").reshape(len(pairs), -1).astype(np.float32)
 
 
 def _saved_scores(database: sqlite3.Connection, judge: Judge) -> dict[Pair, bytes]:
+    if database.execute("SELECT 1 FROM sqlite_master WHERE name != 'verdicts'").fetchone():
+        raise sqlite3.DatabaseError("it is another program's database")
     database.execute("CREATE TABLE IF NOT EXISTS verdicts (judge, word, other, scores)")
     rows = database.execute(
         "SELECT word, other, scores FROM verdicts WHERE judge = ?", [judge.name]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from lexcontrast.errors import InputError
-from lexcontrast.files import StrPath
+from lexcontrast.files import StrPath, check_writable
 from lexcontrast.lexicon import Lexicon, as_lexicon
 from lexcontrast.model import Model, as_model
 from lexcontrast.plots.canvas import picture
@@ -42,14 +42,16 @@ def word_map(
     wanted, joined, marked = _checked(words), list(pairs), set(highlight)
     if not models:
         raise InputError("There is no model to draw. Give at least one.")
+    loaded = {title: as_model(model) for title, model in models.items()}
+    check_writable(path, [source for model in loaded.values() for source in model.inputs])
     # The labels take about the same share of a panel, however many and long they are.
     side = max(5.0, 0.3 * math.sqrt(sum(len(_label(word)) + 2 for word in wanted)))
     columns = min(len(models), _PANELS_IN_A_ROW)
     rows = math.ceil(len(models) / columns)
     with picture(path, side * columns, side * rows) as figure:
         panels = []
-        for number, (title, model) in enumerate(models.items(), 1):
-            places = _layout(title, as_model(model), wanted, seed)
+        for number, (title, model) in enumerate(loaded.items(), 1):
+            places = _layout(title, model, wanted, seed)
             axes = figure.add_subplot(rows, columns, number, title=title, xticks=[], yticks=[])
             _draw(axes, places, joined, marked)
             panels.append((axes, places))

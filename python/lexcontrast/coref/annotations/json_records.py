@@ -8,7 +8,8 @@ import orjson
 
 from lexcontrast.coref.annotations.corenlp import Positions
 from lexcontrast.coref.annotations.faults import MalformedError, NumberedLines, quoted
-from lexcontrast.coref.document import Document, Mention
+from lexcontrast.coref.annotations.pieces import implied_word_numbers, join_pieces
+from lexcontrast.coref.document import Document, Mention, Span
 
 
 def read_json(lines: NumberedLines, *, predicted: bool = True) -> Iterator[Document]:
@@ -71,6 +72,7 @@ class _Record:
             for words in self._list(record["sentences"], list, "sentences")
         ]
         length = sum(map(len, sentences))
+        sentences, covered = self._in_words(record, sentences)
         entities: list[list[Mention]] = []
         for cluster in self._list(record[key], list, key):
             entities.append([])
@@ -78,8 +80,30 @@ class _Record:
                 if len(self._list(span, int, key)) != 2 or not 0 <= span[0] <= span[1] < length:
                     cause = f"{quoted(span)} is not a first and a last word from 0 to {length - 1}"
                     raise self._fault(key, cause)
-                entities[-1].append(Mention(((span[0], span[1] + 1),)))
+                start, end = covered[span[0]][0], covered[span[1]][1]
+                if start < end:
+                    entities[-1].append(Mention(((start, end),)))
         return sentences, entities
+
+    def _in_words(
+        self, record: dict[str, Any], segments: list[list[str]]
+    ) -> tuple[list[list[str]], list[Span]]:
+        """The sentences of whole words, and the words that each position in `segments` covers."""
+        pieces = [piece for segment in segments for piece in segment]
+        words = self._map(record, "subtoken_map", len(pieces)) or implied_word_numbers(segments)
+        if words is None:
+            return segments, [(place, place + 1) for place in range(len(pieces))]
+        sentences = self._map(record, "sentence_map", len(pieces)) or [
+            number for number, segment in enumerate(segments) for _ in segment
+        ]
+        return join_pieces(pieces, words, sentences)
+
+    def _map(self, record: dict[str, Any], key: str, pieces: int) -> list[int]:
+        numbers = self._list(record.get(key) or [], int, key)
+        if numbers and len(numbers) != pieces:
+            cause = f"{quoted(key)} has {len(numbers)} numbers for {pieces} pieces of words"
+            raise self._fault(key, cause)
+        return numbers
 
     def _list(self, value: object, kind: type, key: str) -> list[Any]:
         if not isinstance(value, list) or any(type(item) is not kind for item in value):

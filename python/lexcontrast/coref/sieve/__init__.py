@@ -5,7 +5,9 @@ can use all that is known of an entity. Mentions follow OntoNotes: an apposition
 describes a mention and is not one itself.
 """
 
-from collections.abc import Iterable
+import gc
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from lexcontrast.coref.document import Span
@@ -31,13 +33,33 @@ _PASSES = (
 
 def resolve_parsed(parses: Iterable[tuple[int, "Doc"]]) -> list[list[Span]]:
     """The chains of one document, given its parsed pieces and the character where each starts."""
-    tokens = Tokens(parses)
+    pieces = list(parses)
+    with _collector_paused():
+        return _chains(Tokens(pieces))
+
+
+def _chains(tokens: Tokens) -> list[list[Span]]:
     phrases = find_phrases(tokens)
     for links in _PASSES:
         for phrase, antecedent in links(phrases, tokens):
             merge(phrase, antecedent)
-    return [
-        [(tokens.starts[p.start], tokens.ends[p.end - 1]) for p in entity.phrases]
-        for entity in dict.fromkeys(phrase.entity for phrase in phrases)
-        if len(entity.phrases) > 1
-    ]
+    chains = []
+    for entity in dict.fromkeys(phrase.entity for phrase in phrases):
+        if len(entity.phrases) > 1:
+            chains.append([(tokens.starts[p.start], tokens.ends[p.end - 1]) for p in entity.phrases])
+        # An entity and its phrases hold each other. Parted, they are freed on return.
+        entity.phrases.clear()
+    return chains
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """The sieve makes no garbage until it ends, yet its many objects would set off Python's cycle
+    collector, whose passes over the whole heap then take longer than the sieve itself."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
