@@ -5,8 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from lexcontrast.contrast.algebra import as_long_as, rotation_onto
 from lexcontrast.contrast.mapping import ContrastMap
-from lexcontrast.norms import Floats, unit
+from lexcontrast.contrast.relatedness import pack_tables
+from lexcontrast.norms import Floats
 from lexcontrast.weights import Table, row_blocks
 
 
@@ -29,22 +31,17 @@ def carry_over(
         if len(moved := old[is_moved[old]]):
             before = (table[moved] for table in earlier)
             shift = contrast_map.shift(*before, vectors[moved], contexts[moved])
-            result[is_moved[old]] = unit(contrast_map.table[moved] + shift)
+            result[is_moved[old]] = as_long_as(result[is_moved[old]] + shift, result[is_moved[old]])
         if len(new):
             result = np.vstack([result, contrast_map.apply(vectors[new], contexts[new])])
-        contexts[block].view(np.float16)[:] = np.hstack([vectors[block], contexts[block]])
+        pack_tables(vectors, contexts, block)
         vectors[block] = result
     return contrast_map.over(vectors)
 
 
 def rotate_onto(contrast_map: ContrastMap, vectors: Table, target: Floats) -> ContrastMap:
     """Rotate a map's table in place, to bring its first rows nearest to `target`."""
-    left, _, right = np.linalg.svd(vectors[: len(target)].T @ target)
-    rotation = left @ right
+    rotation = rotation_onto(vectors[: len(target)], target)
     for block in row_blocks(*vectors.shape):
         vectors[block] = vectors[block] @ rotation
-    return (
-        contrast_map.over(np.eye(len(rotation), dtype=np.float32))
-        .aligned_to(rotation)
-        .over(vectors)
-    )
+    return contrast_map.rotated(rotation).over(vectors)

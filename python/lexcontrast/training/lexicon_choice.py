@@ -33,9 +33,6 @@ class LexiconChoice(NamedTuple):
         files = tuple(part for part in given if not isinstance(part, Lexicon))
         return cls(AUTO in parts, _union(map(as_lexicon, given)), files)
 
-    def for_words(self, words: Any, counts: Any, recipe: RecipeName) -> Lexicon | None:
-        return self.for_language(language_of(None, words, counts), recipe)
-
     def continuing(self, model: Model, wants_built_in: bool) -> Self:
         """With an earlier model, "auto" stands for the pairs that it was trained with."""
         if not self.built_in or (model.settings is None and model.lexicon is None):

@@ -52,6 +52,8 @@ def train(
         )
         encoded = stack.enter_context(encoding)
         logger.info("Read %s tokens: %s words", f"{encoded.tokens:,}", f"{len(encoded.words):,}")
+        if plan.teacher:
+            plan.teacher.check(encoded.words)
         inputs = [*sources.files, *request.lexicon.files]
         run = _Run(plan, encoded, checkpoint, workers, began, inputs)
         run.train(on_epoch)

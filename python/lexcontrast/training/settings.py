@@ -1,1 +1,0 @@
-from lexcontrast.settings import Settings as Settings
