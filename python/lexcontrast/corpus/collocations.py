@@ -1,5 +1,6 @@
 """Finding the pairs of words that stand together so often that they are one term."""
 
+import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -15,8 +16,16 @@ Pairs = NDArray[np.uint64]
 
 # However low min_count is, fewer meetings than this may be chance.
 LEAST_COUNT = 5
-LEAST_NPMI = 0.4
-LEAST_SHARE = 0.01
+# The rest were chosen to find WordNet's two-word nouns in Wikipedia.
+_LEAST_PMI = math.log(20)
+# Count times PMI, the main term of the log-likelihood ratio. PMI alone favours rare names.
+_LEAST_EVIDENCE = 40
+# Of the commoner word's occurrences, those that are in the pair.
+_LEAST_SHARE = 0.005
+# Words past this share of the text are mostly grammar, which binds them to much: `it was` has a
+# normalised PMI of 0.4, and `new york` of 0.8.
+_COMMON_WORD = 0.001
+_LEAST_NORMALISED_PMI_OF_A_COMMON_WORD = 0.55
 
 PAIRS_IN_MEMORY = 1 << 20
 # Multiplying by an odd number spreads the pairs evenly over all 64 bits, and can be undone.
@@ -39,23 +48,30 @@ def find_collocations(
     """The two ids of each collocation. A word whose count is given as 0 is in none."""
     least_count = max(min_count, LEAST_COUNT)
     # No pair is commoner than its rarer word, so most need not be counted at all.
-    least_partner = np.maximum(np.ceil(LEAST_SHARE * counts).astype(np.int64), least_count)
+    least_partner = np.maximum(np.ceil(_LEAST_SHARE * counts).astype(np.int64), least_count)
     runs = [_spilled(pairs, spill) for pairs in _neighbours(blocks, counts, least_partner)]
     found = [np.empty((0, 2), np.uint32)]
     for pairs, together in _totals(runs):
         is_common = together >= least_count
         pairs, together = pairs[is_common] * np.uint64(_UNSCRAMBLE), together[is_common]
         ids = np.column_stack([pairs >> 32, pairs]).astype(np.uint32)
-        is_strong = are_collocations(together, counts[ids[:, 0]], counts[ids[:, 1]], tokens)
+        is_strong = _are_collocations(together, counts[ids[:, 0]], counts[ids[:, 1]], tokens)
         found.append(ids[is_strong & (ids[:, 0] != ids[:, 1])])
     return np.concatenate(found)
 
 
-def are_collocations(
+def _are_collocations(
     together: Counts, first: Counts, second: Counts, tokens: int
 ) -> NDArray[np.bool_]:
-    npmi = np.log(together / first * tokens / second) / np.log(tokens / together)
-    return (npmi >= LEAST_NPMI) & (together >= LEAST_SHARE * np.maximum(first, second))
+    # Pointwise mutual information: how much more often they meet than chance would have it.
+    pmi = np.log(together / first * tokens / second)
+    commoner = np.maximum(first, second)
+    is_bound = np.where(
+        commoner > _COMMON_WORD * tokens,
+        pmi >= _LEAST_NORMALISED_PMI_OF_A_COMMON_WORD * np.log(tokens / together),
+        (pmi >= _LEAST_PMI) & (together * pmi >= _LEAST_EVIDENCE),
+    )
+    return is_bound & (together >= _LEAST_SHARE * commoner)
 
 
 def _neighbours(blocks: Iterable[Ids], counts: Counts, least_partner: Counts) -> Iterator[Pairs]:
