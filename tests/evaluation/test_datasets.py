@@ -8,7 +8,8 @@ import pooch
 import pytest
 
 from lexcontrast import InputError
-from lexcontrast.evaluation import datasets, standard_sets
+from lexcontrast.evaluation import standard_sets
+from lexcontrast.files import downloads
 
 CONTENT = b"hot cold 1\n"
 
@@ -22,8 +23,8 @@ def served(tmp_path, monkeypatch):
     server = HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=file.parent))
     threading.Thread(target=server.serve_forever, args=(0.01,)).start()
     url = f"http://127.0.0.1:{server.server_port}/pairs.txt"
-    source = datasets.Source(url, hashlib.sha256(CONTENT).hexdigest())
-    monkeypatch.setattr(datasets, "sources", lambda: {"set/pairs.txt": source})
+    source = downloads.Source(url, hashlib.sha256(CONTENT).hexdigest())
+    monkeypatch.setattr(downloads, "sources", lambda: {"set/pairs.txt": source})
     monkeypatch.setattr(pooch, "os_cache", lambda name: tmp_path / "cache")
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.delenv("LEXCONTRAST_DATA")
@@ -33,22 +34,22 @@ def served(tmp_path, monkeypatch):
 
 
 def test_a_file_is_downloaded_once(served, tmp_path):
-    path = datasets.data_file("set/pairs.txt")
+    path = downloads.data_file("set/pairs.txt")
     served.unlink()
-    assert datasets.data_file("set/pairs.txt") == path == tmp_path / "cache/set/pairs.txt"
+    assert downloads.data_file("set/pairs.txt") == path == tmp_path / "cache/set/pairs.txt"
     assert path.read_bytes() == CONTENT
 
 
 def test_a_damaged_copy_in_the_cache_is_replaced(served):
-    datasets.data_file("set/pairs.txt").write_bytes(b"hot")
-    assert datasets.data_file("set/pairs.txt").read_bytes() == CONTENT
+    downloads.data_file("set/pairs.txt").write_bytes(b"hot")
+    assert downloads.data_file("set/pairs.txt").read_bytes() == CONTENT
 
 
 @pytest.mark.parametrize("cause", ["SHA-256", "HTTPError"])
 def test_a_failed_download_keeps_nothing_and_says_what_to_put_where(served, tmp_path, cause):
     served.write_bytes(b"other") if cause == "SHA-256" else served.unlink()
     with pytest.raises(InputError, match=cause) as caught:
-        datasets.data_file("set/pairs.txt")
+        downloads.data_file("set/pairs.txt")
     assert f"/pairs.txt as {tmp_path / 'cache/set/pairs.txt'}" in str(caught.value)
     assert list((tmp_path / "cache/set").iterdir()) == []
 
@@ -56,21 +57,25 @@ def test_a_failed_download_keeps_nothing_and_says_what_to_put_where(served, tmp_
 def test_a_named_folder_is_checked_and_never_filled(served, tmp_path, monkeypatch):
     monkeypatch.setenv("LEXCONTRAST_DATA", str(tmp_path))
     with pytest.raises(InputError, match=r"pairs\.txt is missing\. Save http"):
-        datasets.data_file("set/pairs.txt")
+        downloads.data_file("set/pairs.txt")
     path = tmp_path / "set/pairs.txt"
     path.parent.mkdir()
     path.write_bytes(b"other")
     with pytest.raises(InputError, match="SHA-256 differs"):
-        datasets.data_file("set/pairs.txt")
+        downloads.data_file("set/pairs.txt")
     path.write_bytes(CONTENT)
-    assert datasets.data_file("set/pairs.txt") == path
+    assert downloads.data_file("set/pairs.txt") == path
 
 
 def test_sources_match_the_reference_manifest(public_data):
-    rows = csv.DictReader((public_data / "manifest.tsv").read_text().splitlines(), delimiter="\t")
-    manifest = {row["path"]: (row["url"], row["sha256"]) for row in rows}
-    assert datasets.sources() == {path: manifest[path] for path in datasets.sources()}
-    assert datasets.data_file("lexicon-ono/antonym.txt").is_file()
+    manifest = {
+        row["path"]: (row["url"], row["sha256"])
+        for name in ("manifest.tsv", "omw/manifest.tsv")
+        for row in csv.DictReader((public_data / name).read_text().splitlines(), delimiter="\t")
+    }
+    ours = {path: source for path, source in downloads.sources().items() if "bless/" not in path}
+    assert ours == {path: manifest[path] for path in ours}
+    assert downloads.data_file("lexicon-ono/antonym.txt").is_file()
 
 
 def test_the_sets_have_their_published_sizes(public_data):

@@ -1,8 +1,10 @@
 import pickle
 
+import numpy as np
 import pytest
 
 from lexcontrast import InputError, Lexicon
+from lexcontrast.lexicon.links import Kind, Links, Source
 
 
 def test_pairs_are_normalised_symmetric_and_distinct():
@@ -60,3 +62,25 @@ def test_round_trips():
     lexicon = Lexicon(synonyms=[("é", "b")], antonyms=[("b", "c")])
     for copy in (pickle.loads(pickle.dumps(lexicon)), Lexicon.from_arrays(lexicon.to_arrays())):
         assert (copy.synonyms("b"), copy.antonyms("b")) == (["é"], ["c"])
+
+
+def test_grown_pairs_rank_under_the_others_in_either_order():
+    rows = [("Hot", "cold", Kind.SYNONYM, 0.9), ("monday", "friday", Kind.SIBLING, 0.3)]
+    grown = Lexicon.of_links(Links.of(rows, Source.GROWN))
+    for other in (Lexicon.wordnet(), Lexicon(antonyms=[("hot", "cold")])):
+        for both in (grown | other, other | grown):
+            assert both.relation("hot", "cold") == "antonym"
+            assert (both.siblings("monday"), both.antonyms("monday")) == (["friday"], [])
+    assert not (grown | other).without("Monday").siblings("friday")
+
+
+def test_the_english_default_has_one_link_a_pair_and_keeps_wordnets():
+    default, wordnet = Lexicon.for_language("eng").links, Lexicon.wordnet().links
+    assert len(default.distinct()) == len(default)
+    assert np.count_nonzero(default.sources == Source.WORDNET) == len(wordnet)
+
+
+def test_a_wordnets_language_outlasts_every_operation():
+    own = Lexicon([("a", "b")])
+    changed = (own | Lexicon.wordnet() | own).without("hot").without_pairs([("up", "down")])
+    assert (own.language, Lexicon.from_arrays(changed.to_arrays()).language) == (None, "en")

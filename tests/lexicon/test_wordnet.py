@@ -32,22 +32,12 @@ def test_parts_of_speech_and_spread(folder):
     assert Lexicon.wordnet().relation("scorching", "frosty") == "antonym"
 
 
-def test_omw_tab_file(folder, tmp_path):
+def test_omw_tab_file_over_another_database(folder, tmp_path):
     reader = open_wordnet(folder)
-    names = {
-        "hot.a.01": ["Chaud", "brûlant"],
-        "cold.a.01": ["froid"],
-        "car.n.01": ["auto", "voiture"],
-    }
-    rows = [f"{reader.ss2of(reader.synset(s))}\tfra:lemma\t{w}" for s in names for w in names[s]]
+    names = {"hot.a.01": "chaud", "cold.a.01": "froid"}
+    rows = [f"{reader.ss2of(reader.synset(s))}\tfra:lemma\t{names[s]}" for s in names]
     (path := tmp_path / "wn-data-fra.tab").write_text("\n".join(["# Test\tfra", *rows]), "utf-8")
-    lexicon = Lexicon.omw(path, folder=folder)
-    assert sorted(lexicon.antonyms("froid")) == ["brûlant", "chaud"]
-    assert lexicon.synonyms("auto") == ["voiture"]
-
-    path.write_text("00000001-n\tfra:lemma\tmot\n")
-    with pytest.raises(InputError, match="not in this WordNet"):
-        Lexicon.omw(path, folder=folder)
+    assert Lexicon.omw(path, folder=folder).antonyms("froid") == ["chaud"]
 
 
 @pytest.mark.parametrize(

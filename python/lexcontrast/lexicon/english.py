@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,10 +15,14 @@ _FUNCTION_WORDS = (
     "she her his him its our you your they them their would could should than into because"
 )
 _WORDS_SAMPLED = 5000
+_TYPICAL_SPELLING = re.compile(r"(?:ing|ed|ly|ness|less|ful)$|wh|th|sh|gh|oo|ee|ea|ow|ay|ck")
+_TYPICAL_WORDS_ENOUGH = 20_000
 
 _ENDINGS = {"n": ["s"], "v": ["s", "ed", "ing"], "a": ["er", "est"], "r": []}
-_NEGATING_PREFIX = re.compile(r"(?:un|non-?|anti-?|dis|in|im(?=[bmp])|il(?=l)|ir(?=r))(.{4,})")
-_NEGATING_SUFFIX = re.compile(r"(.{3,})less")
+_SURE_NEGATION = re.compile(r"(?:un|non)-?(.{3,})")
+_ADJECTIVE_NEGATION = re.compile(r"(?:dis|in|im(?=[bmp])|il(?=l)|ir(?=r))(.{4,})(?<!ing)")
+_ANTI = re.compile(r"anti-?(.{3,})")
+_LACKING = re.compile(r"(.{3,}?)(-?less|-?free)")
 _MEN = re.compile("mens?$")
 
 
@@ -61,27 +66,60 @@ def plain_forms(word: str) -> set[str]:
     return {word, plain, _MEN.sub("man", plain)}
 
 
-def negated_stems(word: str) -> list[str]:
-    """The words that this one would negate, going by its spelling: `useful` for `useless`.
+def negated_stems(word: str, *, is_coined: bool = False) -> list[str]:
+    """The words that this one negates by an affix, if they exist: `useful` for `useless`.
 
-    Spelling alone also offers `migration` for `immigration`, so the caller needs more evidence.
+    A word that `is_coined` is in no vocabulary, so its affix is less likely to be an accident.
     """
-    prefixed, suffixed = _NEGATING_PREFIX.fullmatch(word), _NEGATING_SUFFIX.fullmatch(word)
-    return ([prefixed[1]] if prefixed else []) + ([f"{suffixed[1]}ful"] if suffixed else [])
+    stems = []
+    if (found := _SURE_NEGATION.fullmatch(word)) and (is_coined or len(found[1]) > 3):
+        stems.append(found[1])
+    # Before nouns and verbs these prefixes mostly mean something else: `immigration`, `discover`.
+    found = _ADJECTIVE_NEGATION.fullmatch(word)
+    if found and (found[1].endswith(("able", "ible")) or found[1] in _adjective_set()):
+        stems.append(found[1])
+    # `antivirus` is about viruses, and is the opposite only of a word in `pro`.
+    if found := _ANTI.fullmatch(word):
+        stems += [f"pro-{found[1]}", f"pro{found[1]}"]
+    if found := _LACKING.fullmatch(word):
+        stem, suffix = found.groups()
+        if is_coined:
+            stems += [stem, *[f"{stem[:-1]}y"] * stem.endswith("i"), f"{stem}ful"]
+        elif suffix != "free":
+            stems += [f"{stem}y", stem] if suffix == "-free" else [f"{stem}ful"]
+    return stems
+
+
+@cache
+def _adjective_set() -> frozenset[str]:
+    return frozenset(shipped.adjective_list("all"))
 
 
 def looks_english(words: Sequence[str], counts: NDArray[np.int64] | None) -> bool:
-    """Whether most of a corpus is English words. Without counts, the commonest must come first."""
-    known, function_words = shipped.wordnet_links("graded").index, set(_FUNCTION_WORDS.split())
-    weights = 1 / np.arange(10, 10 + len(words)) if counts is None else counts
-    total = lettered = english = 0.0
-    for word, weight in zip(map(str.lower, words[:_WORDS_SAMPLED]), weights.tolist(), strict=False):
-        total += weight
+    """Whether the words are of English text, in whatever order they come.
+
+    Either most of them are English, or many are in spellings that other languages hardly have. So
+    brands and part numbers do not count against a catalogue, nor `table` and `grand` for French.
+    """
+    weights = np.ones(len(words)) if counts is None else counts
+    if counts is not None and len(words) > _WORDS_SAMPLED:
+        rows = np.argpartition(-counts, _WORDS_SAMPLED)[:_WORDS_SAMPLED]
+        words, weights = [words[row] for row in rows.tolist()], counts[rows]
+    listed, function_words = shipped.wordnet_links("graded").index, set(_FUNCTION_WORDS.split())
+    lettered = known = typical = 0.0
+    for word, weight in zip(map(str.lower, words), weights.tolist(), strict=True):
         # Shorter words are English abbreviations in any language, and numbers are in none.
-        if len(word) > 2 and not word.isdigit() and word.isalnum():
+        if len(word) > 2 and word.isalpha():
             lettered += weight
-            english += weight * (word in known or word in function_words)
-    return english > max(lettered / 2, total / 20)
+            if word in listed or word in function_words:
+                known += weight
+                typical += weight * bool(_TYPICAL_SPELLING.search(word))
+    if counts is None:
+        # A long list is mostly rare strings, but no other language's has so many English words.
+        is_typical = typical > min(lettered / 25, _TYPICAL_WORDS_ENOUGH)
+        return known > min(len(words) / 20, _WORDS_SAMPLED) and (known > lettered / 2 or is_typical)
+    is_typical = known > lettered / 4 and typical > lettered / 20
+    return bool(known > weights.sum() / 20) and (known > lettered / 2 or is_typical)
 
 
 shipped_links = shipped.wordnet_links

@@ -1,35 +1,54 @@
 """Links from the inflected forms in a vocabulary to the listed words that they belong to."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lexcontrast.lexicon import english, shipped
+from lexcontrast.lexicon.lemmatizing import lemmas_of
 from lexcontrast.lexicon.links import Kind, Links, Source
-from lexcontrast.lexicon.spellings import is_acronym
+from lexcontrast.lexicon.spellings import entries, is_acronym
 from lexcontrast.lexicon.vocabulary import Vocabulary
 from lexcontrast.words.languages import ENGLISH
+from lexcontrast.words.tokenizer import PHRASE_JOINER
 
 
 def inflections(matched: Links, vocabulary: Vocabulary) -> Links:
     """The links that `matched` lacks, between entries."""
+    if vocabulary.language is None:
+        return Links.of([], Source.WORDNET)
     if vocabulary.language == ENGLISH:
         return _english(matched, vocabulary)
-    return Links.of([], Source.WORDNET)
+    listed = _entries_of(matched.ends, vocabulary)
+    forms = [word for word in vocabulary.main_row if word not in listed]
+    lemmas = entries(lemmas_of(forms, vocabulary.language), vocabulary.language)
+    pairs = zip(forms, lemmas, strict=True)
+    return Links.of(
+        [(form, lemma, Kind.INFLECTION, 1.0) for form, lemma in pairs if lemma in listed],
+        Source.WORDNET,
+    )
 
 
 def _english(matched: Links, vocabulary: Vocabulary) -> Links:
-    """WordNet's own words come with their forms, which leaves the user's."""
-    rows = np.unique(matched.ends[matched.is_own]).tolist()
-    lemmas = {vocabulary.entries[row] for row in rows if not is_acronym(vocabulary.words[row])}
-    if not lemmas:
+    """WordNet's single words come with their forms, which leaves the user's, and phrases."""
+    own = _entries_of(matched.ends[matched.is_own], vocabulary)
+    phrases = {word for word in vocabulary.entries if PHRASE_JOINER in word}
+    if not own and not phrases:
         return Links.of([], Source.WORDNET)
     known = shipped.wordnet_links("graded")
-    is_lemma = np.zeros(len(known.words), bool)
-    is_lemma[[known.index[lemma] for lemma in lemmas if lemma in known.index]] = True
-    listed = known.select((known.kinds == Kind.INFLECTION) & is_lemma[known.ends[:, 1]])
+    is_own = np.zeros(len(known.words), bool)
+    is_own[[known.index[word] for word in own if word in known.index]] = True
+    listed = known.select((known.kinds == Kind.INFLECTION) & is_own[known.ends[:, 1]])
+    nouns = own.difference(known.index) | (phrases & _entries_of(matched.ends, vocabulary))
     plurals = [
-        (form, lemma, Kind.INFLECTION, 1.0)
-        for lemma in sorted(lemmas.difference(known.index))
-        for form in english.regular_forms(lemma, "n")
+        (form, noun, Kind.INFLECTION, 1.0)
+        for noun in sorted(nouns)
+        for form in english.regular_forms(noun, "n")
         if form in vocabulary.main_row and form not in known.index
     ]
     return listed.trimmed().followed_by(Links.of(plurals, Source.WORDNET))
+
+
+def _entries_of(ends: NDArray[np.int32], vocabulary: Vocabulary) -> set[str]:
+    """But for acronyms, whose entries are other words."""
+    rows = np.flatnonzero(np.bincount(ends.ravel())).tolist()
+    return {vocabulary.entries[row] for row in rows if not is_acronym(vocabulary.words[row])}

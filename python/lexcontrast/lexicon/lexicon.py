@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from pathlib import Path
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -79,10 +80,15 @@ class Lexicon:
 
     @classmethod
     def for_language(cls, language: str) -> Self:
-        """The default lexicon of a language, named by its ISO 639-1 or 639-3 code."""
-        if language_code(language) != ENGLISH:
-            raise InputError(f"There is no wordnet for language={language!r}.")
-        return cls.of_links(shipped.english_links())
+        """The default lexicon of a language, named by its ISO 639-1 or 639-3 code.
+
+        English's comes with the package. The others' wordnets are downloaded on first use.
+        """
+        if (code := language_code(language)) == ENGLISH:
+            return cls.of_links(shipped.english_links())
+        from lexcontrast.lexicon.synsets import omw
+
+        return cls.of_links(omw.language_links(code))
 
     @classmethod
     def wordnet(
@@ -114,10 +120,20 @@ class Lexicon:
         spread: Spread | None = None,
         folder: StrPath | None = None,
     ) -> Self:
-        """Another language's pairs, from an Open Multilingual WordNet tab file."""
-        from lexcontrast.lexicon import wordnet
+        """The pairs of one Open Multilingual WordNet tab file.
 
-        return cls.of_links(wordnet.extract_omw(path, Recipe.named("graded", pos, spread), folder))
+        Its synsets are those of Princeton's WordNet 3.0, or of the database in `folder`.
+        """
+        from lexcontrast.lexicon.synsets import graph, omw
+
+        recipe = Recipe.named("graded", pos, spread)
+        if folder is None:
+            synsets = graph.princeton_graph()
+        else:
+            from lexcontrast.lexicon import wordnet
+
+            synsets = wordnet.synset_graph(wordnet.open_wordnet(folder))
+        return cls.of_links(omw.combined_links({Path(path).name: path}, recipe, synsets))
 
     def synonyms(self, word: str) -> list[str]:
         """The user's own first, then those of the word's commonest senses."""
@@ -134,6 +150,12 @@ class Lexicon:
     def siblings(self, word: str) -> list[str]:
         """Words that exclude this one without being its opposite: `friday` for `monday`."""
         return list(self._partners(word, Kind.SIBLING))
+
+    def partners(self, word: str, kind: Kind) -> list[tuple[str, float, Source]]:
+        """The words linked to this one, with each link's strength and source, the surest first."""
+        links, chosen = self._by_entry, self._partner_slots(word, kind) // 2
+        strengths, sources = links.strengths[chosen].tolist(), links.sources[chosen].tolist()
+        return list(zip(self._partners(word, kind), strengths, map(Source, sources), strict=True))
 
     def relation(self, word: str, other: str) -> Relation | None:
         if self._entry(other) in self.antonyms(word):
@@ -232,22 +254,26 @@ class Lexicon:
         return np.isin(keys[: len(self.links)], keys[len(self.links) :])
 
     @cached_property
-    def _adjacency(self) -> tuple[NDArray[np.intp], NDArray[np.int32]]:
+    def _adjacency(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         links = self._by_entry
         slots = (links.ends.astype(np.int64) * len(Kind) + links.kinds[:, None]).ravel()
         order = np.lexsort((-np.repeat(links.strengths + links.sources, 2), slots))
         sizes = np.bincount(slots, minlength=len(links.words) * len(Kind))
-        return np.cumulative_sum(sizes, include_initial=True), links.ends[:, ::-1].ravel()[order]
+        return np.cumulative_sum(sizes, include_initial=True), order ^ 1
 
-    def _partners(self, word: str, kind: Kind) -> Iterable[str]:
+    def _partner_slots(self, word: str, kind: Kind) -> NDArray[np.intp]:
+        """Places in `_by_entry.ends.ravel()`."""
+        starts, order = self._adjacency
         place = self._by_entry.index.get(self._entry(word))
         if place is None:
-            return ()
-        starts, partners = self._adjacency
+            return order[:0]
         slot = place * len(Kind) + kind
-        return map(
-            self._by_entry.words.__getitem__, partners[starts[slot] : starts[slot + 1]].tolist()
-        )
+        return order[starts[slot] : starts[slot + 1]]
+
+    def _partners(self, word: str, kind: Kind) -> Iterable[str]:
+        links = self._by_entry
+        places = links.ends.take(self._partner_slots(word, kind))
+        return map(links.words.__getitem__, places.tolist())
 
 
 def as_lexicon(source: Lexicon | StrPath) -> Lexicon:

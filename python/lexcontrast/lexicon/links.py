@@ -155,6 +155,20 @@ class Links:
         return cls(words, ends, kinds, strengths, sources, language, licences)
 
 
+def crossed(
+    pairs: NDArray[np.integer], sizes: NDArray[np.intp]
+) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """For pairs of groups, each member of one with each of the other, and the pair that gave them.
+
+    The members are numbered through, group after group.
+    """
+    copies = sizes[pairs[:, 0]] * sizes[pairs[:, 1]]
+    origins = np.repeat(np.arange(len(pairs)), copies)
+    turns = np.arange(len(origins)) - np.repeat(np.cumsum(copies) - copies, copies)
+    offsets = np.stack(np.divmod(turns, sizes[pairs[origins, 1]]), axis=1)
+    return origins, (np.cumsum(sizes) - sizes)[pairs[origins]] + offsets
+
+
 def _from_version_1(arrays: Mapping[str, NDArray[Any]]) -> dict[str, NDArray[Any]]:
     """That format knew two sources and no language, but only English had inflections."""
     language = ENGLISH if np.any(arrays["kinds"] == Kind.INFLECTION) else None

@@ -29,7 +29,7 @@ WEAKEST_LINK = 0.25
 @dataclass(frozen=True)
 class Recipe:
     is_graded: bool
-    """Whether links are weighted by how common their senses are, and kin are included."""
+    """Whether links are weighted by how common their senses are, and kin and phrases count."""
     pos: str
     spread: Spread
 
@@ -46,3 +46,10 @@ class Recipe:
         usual = cls(True, "anrv", "cluster") if name == "graded" else cls(False, "anv", "synset")
         letters = "".join(sorted(set(pos or usual.pos)))
         return replace(usual, pos=letters, spread=spread or usual.spread)
+
+    @property
+    def relations(self) -> list[str]:
+        kin = ["see also", "hypernym", "derivation"] if self.is_graded else []
+        reach = 1 + get_args(Spread).index(self.spread)
+        antonyms = ["direct antonym", "synset antonym", "cluster antonym"][:reach]
+        return ["synset", "similar", *kin, *antonyms]

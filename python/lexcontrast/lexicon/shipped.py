@@ -1,6 +1,5 @@
 """The data that comes with the package. `shipping.py` remakes WordNet's part of it."""
 
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -9,14 +8,13 @@ import numpy as np
 
 from lexcontrast.lexicon.links import Links
 from lexcontrast.lexicon.recipes import RecipeName
-from lexcontrast.words.languages import ENGLISH
 
 DATA = Path(__file__).parent / "data"
 
 
 def _links(name: str) -> Links:
     with np.load(DATA / f"{name}.npz") as arrays:
-        return replace(Links.from_arrays(arrays), language=ENGLISH)
+        return Links.from_arrays(arrays)
 
 
 @cache
@@ -30,7 +28,7 @@ def english_links() -> Links:
     wordnet = wordnet_links("graded")
     if not (DATA / "grown.npz").exists():
         return wordnet
-    return wordnet.followed_by(_links("grown")).distinct()
+    return wordnet.followed_by(_links("grown"))
 
 
 @cache

@@ -1,4 +1,9 @@
-"""Remakes the data files in the package: `python -m lexcontrast.lexicon.shipping [FOLDER]`."""
+"""Remakes WordNet's data files in the package.
+
+    python -m lexcontrast.lexicon.shipping ENGLISH_FOLDER PRINCETON_FOLDER
+
+The English pairs come from Debian's database. The synset graph needs Princeton's own numbering.
+"""
 
 import sys
 from typing import get_args
@@ -11,11 +16,14 @@ from lexcontrast.lexicon.recipes import Recipe, RecipeName
 from lexcontrast.lexicon.shipped import DATA
 
 
-def write_data_files(folder: str | None = None) -> None:
-    adjectives, antonyms = wordnet.adjective_lists(folder)
-    files = {"adjectives": {"all": np.array(adjectives), "antonyms": np.array(antonyms)}}
+def write_data_files(english_folder: str, princeton_folder: str) -> None:
+    adjectives, antonyms = wordnet.adjective_lists(english_folder)
+    files = {
+        "adjectives": {"all": np.array(adjectives), "antonyms": np.array(antonyms)},
+        "synsets": wordnet.synset_graph(wordnet.open_wordnet(princeton_folder)).to_arrays(),
+    }
     for name in get_args(RecipeName):
-        files[name] = wordnet.extract_english(Recipe.named(name), folder).to_arrays()
+        files[name] = wordnet.extract_english(Recipe.named(name), english_folder).to_arrays()
     for name, arrays in files.items():
         with write_bytes(DATA / f"{name}.npz") as file:
             np.savez_compressed(file, allow_pickle=False, **arrays)

@@ -7,7 +7,7 @@ from itertools import chain, repeat
 import numpy as np
 from numpy.typing import NDArray
 
-from lexcontrast.lexicon.links import Kind, Links
+from lexcontrast.lexicon.links import Kind, Links, crossed
 from lexcontrast.lexicon.spellings import entries, entry
 from lexcontrast.words.languages import ENGLISH
 
@@ -52,13 +52,8 @@ class Vocabulary:
         """Each link, from every row of its first word to every row of its second."""
         sizes = np.fromiter(map(len, rows_of_words), np.intp, len(rows_of_words))
         rows = np.fromiter(chain.from_iterable(rows_of_words), np.int32)
-        starts, (first, second) = np.cumsum(sizes) - sizes, links.ends.T
-        copies = sizes[first] * sizes[second]
-        origins = np.repeat(np.arange(len(links)), copies)
-        turns = np.arange(len(origins)) - np.repeat(np.cumsum(copies) - copies, copies)
-        offsets = np.stack(np.divmod(turns, sizes[second[origins]]), axis=1)
-        ends = rows[starts[links.ends[origins]] + offsets]
-        return replace(links.select(origins), words=self.words, ends=ends)
+        origins, members = crossed(links.ends, sizes)
+        return replace(links.select(origins), words=self.words, ends=rows[members])
 
     def in_every_spelling(self, links: Links, its_entries: Sequence[str]) -> Links:
         """The links between rows. Antonyms are opposed in all spellings. Other links keep to one

@@ -1,6 +1,7 @@
-"""Extracting links from a wordnet. Only this package imports NLTK."""
+"""Reading a WordNet database. Only this package imports NLTK."""
 
-from lexcontrast.lexicon.wordnet.omw import extract_omw
+from lexcontrast.lexicon.wordnet.database import open_wordnet
+from lexcontrast.lexicon.wordnet.graph import synset_graph
 from lexcontrast.lexicon.wordnet.princeton import adjective_lists, extract_english
 
-__all__ = ["adjective_lists", "extract_english", "extract_omw"]
+__all__ = ["adjective_lists", "extract_english", "open_wordnet", "synset_graph"]

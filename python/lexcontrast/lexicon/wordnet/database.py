@@ -3,7 +3,6 @@
 import io
 import warnings
 from collections import defaultdict
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,11 +12,9 @@ from nltk.corpus.reader.wordnet import WordNetCorpusReader
 
 from lexcontrast.errors import InputError
 from lexcontrast.files import StrPath
-from lexcontrast.words.tokenizer import tokenize
+from lexcontrast.words.tokenizer import PHRASE_JOINER, tokenize
 
 Synset = Any
-# A synset's words, each with the share of its uses that have this sense.
-Senses = Callable[[Synset], dict[str, float]]
 
 _LEXICOGRAPHER_FILES = 45
 
@@ -57,7 +54,12 @@ def _reader_of(root: Any) -> WordNetCorpusReader:
 
 
 def is_one_token(word: str) -> bool:
-    return "_" not in word and len(word) > 1 and tokenize(word) == [word] and not word.isdigit()
+    """Whether a corpus would give this word whole, or this phrase if it joined its words."""
+    return len(word) > 1 and tokenize(word) == [word] and not word.isdigit()
+
+
+def is_single_word(word: str) -> bool:
+    return PHRASE_JOINER not in word and is_one_token(word)
 
 
 @cache
@@ -69,12 +71,3 @@ def english_uses(reader: WordNetCorpusReader) -> dict[str, dict[Synset, float]]:
             for rank, lemma in enumerate(reader.lemmas(word, pos), 1):
                 uses[word].setdefault(lemma.synset(), lemma.count() + 1 / rank)
     return uses
-
-
-def senses_of(uses: dict[str, dict[Synset, float]]) -> Senses:
-    members: dict[Synset, dict[str, float]] = defaultdict(dict)
-    for word, counts in sorted(uses.items()):
-        total = sum(counts.values())
-        for synset, count in counts.items():
-            members[synset][word] = count / total
-    return members.__getitem__

@@ -7,7 +7,7 @@ from nltk.corpus.reader.wordnet import WordNetCorpusReader
 
 from lexcontrast.lexicon.english import regular_forms
 from lexcontrast.lexicon.links import Kind, Link
-from lexcontrast.lexicon.wordnet.database import english_uses, is_one_token
+from lexcontrast.lexicon.wordnet.database import english_uses, is_single_word
 
 
 def inflection_links(reader: WordNetCorpusReader, words: set[str]) -> list[Link]:
@@ -35,7 +35,7 @@ def inflection_links(reader: WordNetCorpusReader, words: set[str]) -> list[Link]
                 # About a quarter of a lemma's uses are any one of its forms.
                 explained[form][lemma] += count / 4
     links = []
-    for adverb in sorted(word for word in uses if word.endswith("ly")):
+    for adverb in sorted(word for word in uses if word.endswith("ly") and is_single_word(word)):
         # An adverb's senses are those of its adjective, so it counts as one more form of that.
         for lemma in reader.lemmas(adverb, "r"):
             for name in {other.name() for other in lemma.pertainyms()} & words:
@@ -48,6 +48,6 @@ def inflection_links(reader: WordNetCorpusReader, words: set[str]) -> list[Link]
         )
         total = sum(lemmas.values()) + sum(own) + 1e-9
         for lemma, count in lemmas.items():
-            if is_one_token(form) and (share := round(count / total, 2)) >= 0.1:
+            if is_single_word(form) and (share := round(count / total, 2)) >= 0.1:
                 links.append((form, lemma, Kind.INFLECTION, share))
     return links

@@ -1,47 +1,79 @@
 """The English links and adjective lists, from Princeton's WordNet."""
 
-from functools import cache
+from dataclasses import replace
+
+import numpy as np
 
 from lexcontrast.files import StrPath
 from lexcontrast.lexicon.links import Kind, Links, Source
 from lexcontrast.lexicon.recipes import Recipe
+from lexcontrast.lexicon.synsets.linking import Senses, Ways, sense_links
 from lexcontrast.lexicon.wordnet.database import (
     Synset,
     english_uses,
-    is_one_token,
+    is_single_word,
     open_wordnet,
-    senses_of,
 )
 from lexcontrast.lexicon.wordnet.forms import inflection_links
-from lexcontrast.lexicon.wordnet.relations import sense_links
+from lexcontrast.lexicon.wordnet.graph import derived_lemmas, key_of, synset_graph
+from lexcontrast.words.languages import ENGLISH
 
 
 def extract_english(recipe: Recipe, folder: StrPath | None) -> Links:
     reader = open_wordnet(folder)
-    senses = senses_of(english_uses(reader))
-
-    @cache
-    def without_names(synset: Synset) -> dict[str, float]:
-        # The corpus knows names better, and their links only blur it.
-        ordinary = set(synset.lemma_names())
-        return {word: share for word, share in senses(synset).items() if word in ordinary}
-
-    links = sense_links(
-        reader, recipe, without_names if recipe.is_graded else senses, is_english=True
+    graph, uses = synset_graph(reader), english_uses(reader)
+    words = sorted(uses)
+    listed = sorted(
+        (key_of(synset), place, count / sum(uses[word].values()), synset)
+        for place, word in enumerate(words)
+        for synset, count in uses[word].items()
+        if _counts(word, synset, recipe)
     )
-    inflections = inflection_links(reader, {word for link in links for word in link[:2]})
+    keys, word_of, shares = (np.array([sense[at] for sense in listed]) for at in range(3))
+    senses = Senses(words, word_of, graph.numbers(keys), shares, np.ones(len(keys)))
+    places = {(synset, words[word]): at for at, (_, word, _, synset) in enumerate(listed)}
+    links = sense_links(graph, senses, recipe, _ways_by_word(places)).trimmed()
+
+    forms = inflection_links(reader, set(filter(is_single_word, links.words)))
+    links = links.followed_by(Links.of(forms, Source.WORDNET))
     # The last link between two words is the one kept.
-    ranked = sorted(links + inflections, key=lambda link: link[2] == Kind.ANTONYM)
-    return Links.of(ranked, Source.WORDNET).distinct()
+    links = links.select(np.argsort(links.kinds == Kind.ANTONYM, kind="stable"))
+    index = {word: place for place, word in enumerate(sorted(links.words))}
+    in_order = links.renamed(list(index), np.array([index[word] for word in links.words]))
+    return replace(in_order.distinct(), language=ENGLISH)
+
+
+def _counts(word: str, synset: Synset, recipe: Recipe) -> bool:
+    if not is_single_word(word):
+        return recipe.is_graded
+    # The corpus knows names better, and in lower case many are other words: `us`, `bush`.
+    return not recipe.is_graded or word in synset.lemma_names()
+
+
+def _ways_by_word(places: dict[tuple[Synset, str], int]) -> Ways:
+    """English's antonyms and derivations join single words, not whole synsets."""
+    ways: dict[str, list[tuple[int, int]]] = {"direct antonym": [], "derivation": []}
+    for synset in dict.fromkeys(synset for synset, _ in places):
+        for lemma in synset.lemmas():
+            for pairs, others in zip(
+                ways.values(), (lemma.antonyms(), derived_lemmas(lemma)), strict=True
+            ):
+                for other in others:
+                    first, second = (
+                        places.get((x.synset(), x.name().lower())) for x in (lemma, other)
+                    )
+                    if first is not None and second is not None:
+                        pairs.append((first, second))
+    return {name: np.array(pairs, np.intp).reshape(-1, 2) for name, pairs in ways.items()}
 
 
 def adjective_lists(folder: StrPath | None) -> tuple[list[str], list[tuple[str, str]]]:
     """All adjectives, and each one's antonym in its first sense."""
     reader = open_wordnet(folder)
-    adjectives = sorted(filter(is_one_token, reader.all_lemma_names("a")))
+    adjectives = sorted(filter(is_single_word, reader.all_lemma_names("a")))
     pairs = [
         (word, opposite.name().lower())
         for word in adjectives
         for opposite in reader.lemmas(word, "a")[0].antonyms()[:1]
     ]
-    return adjectives, [pair for pair in pairs if is_one_token(pair[1]) and pair[0] != pair[1]]
+    return adjectives, [pair for pair in pairs if is_single_word(pair[1]) and pair[0] != pair[1]]
