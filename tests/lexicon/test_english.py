@@ -25,7 +25,10 @@ def test_prose_is_english_in_any_order(wikipedia_sample):
 
 def test_a_catalogue_of_brands_and_part_numbers_is_english():
     rng = random.Random(0)
-    brands, things = "ryobi makita dewalt ikea".split(), "drill lamp shoes wireless black".split()
+    brands, things = (
+        ["ryobi", "makita", "dewalt", "ikea"],
+        ["drill", "lamp", "shoes", "wireless", "black"],
+    )
     titles = [[*rng.sample(brands, 2), f"x{n}", "64gb", rng.choice(things)] for n in range(500)]
     assert english.looks_english(*counted(token for title in titles for token in title))
 

@@ -14,6 +14,11 @@ _FUNCTION_WORDS = (
     "the and for with from that this these those which who whom whose what when where how why "
     "she her his him its our you your they them their would could should than into because"
 )
+# Those of the languages that share the most spellings with English.
+_FOREIGN_FUNCTION_WORDS = (
+    "und der das den ist nicht ein eine mit für het een niet och att og ikke "
+    "les des une est dans pour avec que qui los las del una por para che della non não uma"
+)
 _WORDS_SAMPLED = 5000
 _TYPICAL_SPELLING = re.compile(r"(?:ing|ed|ly|ness|less|ful)$|wh|th|sh|gh|oo|ee|ea|ow|ay|ck")
 _TYPICAL_WORDS_ENOUGH = 20_000
@@ -106,20 +111,22 @@ def looks_english(words: Sequence[str], counts: NDArray[np.int64] | None) -> boo
         rows = np.argpartition(-counts, _WORDS_SAMPLED)[:_WORDS_SAMPLED]
         words, weights = [words[row] for row in rows.tolist()], counts[rows]
     listed, function_words = shipped.wordnet_links("graded").index, set(_FUNCTION_WORDS.split())
-    lettered = known = typical = 0.0
+    foreign_words = set(_FOREIGN_FUNCTION_WORDS.split())
+    lettered = known = typical = foreign = 0.0
     for word, weight in zip(map(str.lower, words), weights.tolist(), strict=True):
         # Shorter words are English abbreviations in any language, and numbers are in none.
         if len(word) > 2 and word.isalpha():
             lettered += weight
-            if word in listed or word in function_words:
+            if word in foreign_words:
+                foreign += weight
+            elif word in listed or word in function_words:
                 known += weight
                 typical += weight * bool(_TYPICAL_SPELLING.search(word))
+    if foreign > lettered / 10:
+        return False
     if counts is None:
         # A long list is mostly rare strings, but no other language's has so many English words.
         is_typical = typical > min(lettered / 25, _TYPICAL_WORDS_ENOUGH)
         return known > min(len(words) / 20, _WORDS_SAMPLED) and (known > lettered / 2 or is_typical)
     is_typical = known > lettered / 4 and typical > lettered / 20
     return bool(known > weights.sum() / 20) and (known > lettered / 2 or is_typical)
-
-
-shipped_links = shipped.wordnet_links
