@@ -11,11 +11,10 @@ from lexcontrast.contrast.objectives import Graded
 from lexcontrast.lexicon import matching
 from lexcontrast.lexicon.links import Kind, Links, Source
 from lexcontrast.norms import unit
-from lexcontrast.training import state
 
 
 def corpus_tables(model):
-    return [np.array(table, np.float32) for table in state.tables_of(model)]
+    return [np.array(table, np.float32) for table in model.corpus_tables()]
 
 
 def cosines(first, second):

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+import lexcontrast as lc
 from lexcontrast.contrast.objectives import Graded
 from lexcontrast.lexicon.links import Kind, Links, Source
 from lexcontrast.norms import unit
@@ -57,3 +58,16 @@ def test_siblings_are_parted_less_than_antonyms(world):
         return np.vecdot(*unit(table[pair.ends[0]]))
 
     assert cosine(Kind.ANTONYM) + 0.1 < cosine(Kind.SIBLING) < cosine(Kind.SYNONYM) - 0.1
+
+
+def test_only_negating_affixes_part_unlisted_words(plain):
+    negated = ["unlikely likely", "illegal legal", "nonwaterproof waterproof", "useless useful"]
+    kept = ["antivirus virus", "immigration migration", "incircle circle", "discourse course"]
+    pairs = [pair.split() for pair in negated + kept]
+    words = [word for pair in pairs for word in pair]
+    others = [word for word in plain.index_to_key if word not in words]
+    twins = np.repeat(plain.vectors[500 : 500 + len(pairs)], 2, axis=0)
+    model = lc.Model(others + words, np.vstack([plain[others], twins]))
+    better = lc.specialize(model, lc.Lexicon.wordnet().without(words), workers=1)
+    parted = [" ".join(pair) for pair in pairs if better.similarity(*pair) < 0.5]
+    assert parted == negated

@@ -1,8 +1,10 @@
 import json
 
+import numpy as np
 import pytest
 
-from lexcontrast import InputError, Lexicon, Model
+from lexcontrast import InputError, Lexicon, Model, specialize
+from lexcontrast.lexicon.links import Kind, Links, Source
 
 # The axes are the topic of price, its polarity, and another topic.
 VECTORS = {
@@ -34,6 +36,36 @@ def test_listed_antonyms_come_first_then_their_side(model):
 
 def test_word_outside_the_lexicon_borrows_from_its_neighbours(model):
     assert {word for word, _ in model.opposites("bargain", 3)} == {"expensive", "costly", "pricey"}
+
+
+def with_links(model, *links):
+    lexicon = model.lexicon | Lexicon.of_links(Links.of(links, Source.WORDNET))
+    return Model(model.index_to_key, model.vectors, lexicon=lexicon)
+
+
+def test_a_rare_sense_gives_no_opposite(model):
+    assert with_links(model, ("weather", "budget", Kind.ANTONYM, 0.4)).opposites("weather") == []
+    assert with_links(model, ("weather", "budget", Kind.ANTONYM, 0.9)).opposites("weather")
+
+
+def test_a_listed_word_does_not_borrow_from_mere_neighbours(model):
+    assert with_links(model, ("bargain", "weather", Kind.SYNONYM, 1.0)).opposites("bargain") == []
+
+
+def test_a_sibling_is_never_given(model):
+    answers = with_links(model, ("cheap", "pricey", Kind.SIBLING, 1.0)).opposites("cheap")
+    assert {word for word, _ in answers} == {"expensive", "costly"}
+
+
+def test_an_unsure_antonym_must_be_related_in_the_corpus():
+    random = np.random.default_rng(0)
+    vectors = random.normal(size=(400, 300))
+    vectors[1] = vectors[0] + 0.5 * vectors[1]
+    words = ["trust", "distrust", "bank", *(f"w{n}" for n in range(397))]
+    links = [(word, "distrust", Kind.ANTONYM, 0.6) for word in ("trust", "bank")]
+    model = specialize(Model(words, vectors), Lexicon.of_links(Links.of(links, Source.WORDNET)))
+    assert model.opposites("trust") == [("distrust", 1.0)]
+    assert model.opposites("bank") == []
 
 
 def test_model_without_a_lexicon_says_how_to_add_one(model):

@@ -87,8 +87,6 @@ class ContrastMap:
         whole = rotation if self.rotation is None else self.rotation @ rotation
         return replace(self, rotation=whole.astype(np.float32))
 
-    aligned_to = rotated
-
     def to_arrays(self) -> dict[str, NDArray[Any]]:
         arrays = {} if self.rotation is None else {"rotation": self.rotation}
         for name in _PARTS:

@@ -13,9 +13,10 @@ from lexcontrast.weights import Table, row_blocks
 from lexcontrast.words.languages import ENGLISH
 
 
-def negated_stem(word: str, known: Container[str]) -> str | None:
-    """`shippable` for `unshippable`, if that word is known."""
-    return next((stem for stem in english.negated_stems(word.lower()) if stem in known), None)
+def negated_stem(word: str, known: Container[str], is_coined: bool = True) -> str | None:
+    """`shippable` for `unshippable`, if that word is known. A coined word has no vector."""
+    stems = english.negated_stems(word.lower(), is_coined=is_coined)
+    return next((stem for stem in stems if stem in known), None)
 
 
 def negated_pairs(
@@ -28,7 +29,8 @@ def negated_pairs(
     is_free = among & (links.language == ENGLISH)
     is_free[links.ends[links.sources != Source.GROWN]] = False
     words, index = links.words, links.index
-    stems = ((row, negated_stem(words[row], index)) for row in np.flatnonzero(is_free).tolist())
+    rows = np.flatnonzero(is_free).tolist()
+    stems = ((row, negated_stem(words[row], index, is_coined=False)) for row in rows)
     pairs = np.array([(row, index[stem]) for row, stem in stems if stem], np.intp).reshape(-1, 2)
     return pairs[np.vecdot(*unit(vectors[pairs.T])) > least_cosine]
 

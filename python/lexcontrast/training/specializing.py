@@ -119,10 +119,10 @@ class _Specializing:
         is_same_map = is_only_own and saved.get("contrast") == self._objective.contrast
         would_lose_teacher = saved.get("teacher") and not self._teacher
         if state.is_mapped(model) and not would_lose_teacher and (self._teacher or not is_same_map):
-            words, contexts = state.mapped_tables(model)
+            words, contexts = model.corpus_tables()
             self.table[:] = words
             uses_contexts = earlier is None or earlier.relatedness is not None
-            refitted = self._finish(links, contexts.astype(np.float32) if uses_contexts else None)
+            refitted = self._finish(links, np.array(contexts, "f4") if uses_contexts else None)
             # A file of format version 1 has its vectors in other axes than its tables.
             is_in_corpus_axes = earlier is not None and earlier.rotation is None
             return (
@@ -148,7 +148,7 @@ def _corpus_tables(model: Model) -> Arrays:
     """What further training starts from. Without context vectors, that is the new table itself."""
     if state.is_mapped(model):
         return {"both_tables": (model.state or {})["both_tables"]}
-    words, contexts = state.tables_of(model)
+    words, contexts = model.corpus_tables()
     if contexts is None:
         return {}
     packed = np.array(contexts, np.float32)
