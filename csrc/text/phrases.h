@@ -39,10 +39,13 @@ class PhraseTable {
   };
 
   std::size_t slot_for(Node node, WordId word) const;
+  std::size_t opening_of(WordId first, WordId second) const;
 
   std::vector<Edge> edges_;     // a hash table
   std::vector<WordId> tokens_;  // of each node, or kNoWord where no phrase ends
-  std::vector<Node> openings_;  // the root's children by word, since most look-ups stop there
+  // A filter on the phrases' first two words. It fits in a core's cache, and nearly every look-up
+  // stops there.
+  std::vector<bool> openings_;
 };
 
 }  // namespace lexcontrast

@@ -97,6 +97,8 @@ def test_bad_files_are_named_with_their_cause(read, cli, tmp_path, name):
         ("a\n== Early [[life]] ==\n* b", "a Early life b"),
         ("H<sub>2</sub>O&nbsp;and <span id='x'>ice</span><math>x^{2}</math>", "H2O and ice"),
         ("[[Star Trek: Voyager|a show]] [[File:a.png|by [[b]] [https://example.org c]]]", "a show"),
+        ("[[2001: A Trip]] [[Re:Zero]] [[de:Haus]] [[wikt:house]]", "2001: A Trip Re:Zero"),
+        ("a [[Bild:Dom.JPG|thumb|200px|A [[view]]]] [[Bild:b.svg|mini]] b", "a b"),
         ("{{a|{{b|{{c|{{d|{{e|{x} }}}}}}}}}}[https://example.org a page] __TOC__", "a page"),
         ("a\n{|\n|b\n{|\n|c\n|}\n|d\n|}\n''e'' {{ f", "a e {{ f"),
     ],

@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include "checks.h"
+#include "text/phrases.h"
 #include "text/word_table.h"
 #include "training/sampling.h"
 
@@ -27,8 +28,24 @@ void test_word_table() {
   expect(recode(pieces, starts, words) == std::vector<WordId>{8, 9, kLineEnd, 7}, "recode", "ids");
 }
 
+void test_phrases() {
+  using Ids = std::vector<WordId>;
+  const PhraseTable table(Ids{0, 2, 6}, Ids{1, 2, 1, 2, 3, 4}, Ids{8, 9});
+  const auto [ids, consumed] = table.join(Ids{1, 2, 3, 4, 1, kLineEnd, 2, 1, 2, 3, 5, 1, 2});
+  expect(ids == Ids{9, 1, kLineEnd, 2, 8, 3, 5}, "phrases", "longest match");
+  expect(consumed == 11, "phrases", "an open phrase waits");
+  expect(PhraseTable(Ids{0}, {}, {}).join(Ids{1, 2}).ids == Ids{1, 2}, "phrases", "none");
+  const std::vector<std::int64_t> counts{100, 9, 5}, least_partner{6, 5, 5};
+  expect(neighbours(Ids{1, 0, 2, kLineEnd, 1, 3}, counts, least_partner) ==
+             std::vector{WordPair{1} << 32},
+         "phrases", "neighbours");
+}
+
 }  // namespace
 
-void test_text() { test_word_table(); }
+void test_text() {
+  test_word_table();
+  test_phrases();
+}
 
 }  // namespace lexcontrast

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexcontrast import InputError
-from lexcontrast.files.rows import read_rows, write_rows
+from lexcontrast.files.rows import is_error_cell, read_rows, write_rows
 
 
 @pytest.fixture
@@ -23,6 +23,25 @@ def cells(tmp_path):
 @pytest.mark.parametrize("separator", [",", ";", "\t", "|", " ", ", "])
 def test_separator_is_found(cells, separator):
     assert cells("a,b,1\nc,d,2\n".replace(",", separator)) == [["a", "b", "1"], ["c", "d", "2"]]
+
+
+def test_the_header_and_the_name_decide(cells, tmp_path):
+    assert cells("a\tb; c\nd; e\n", "t.tsv") == [["a", "b; c"], ["d; e"]]
+    (tmp_path / "t.csv").write_text("word,list\na,b|c|d\ne|f|g\n")
+    rows = read_rows(tmp_path / "t.csv", is_header=lambda cells: "word" in cells)
+    assert [cells for _, cells in rows] == [["word", "list"], ["a", "b|c|d"], ["e|f|g"]]
+
+
+def test_error_cells():
+    assert all(map(is_error_cell, ["#VALUE!", "#N/A", "#DIV/0!", "#NAME?", "#¡VALOR!", "Err:502"]))
+    assert not any(map(is_error_cell, ["#1!", "#sale!", "#SALE", "C#", "N/A"]))
+
+
+def test_escapes_in_a_workbook(tmp_path):
+    workbook = openpyxl.Workbook()
+    workbook.active.append(["a_x000D_\nb", "_x005F_x000D_", "_xD800_"])
+    workbook.save(tmp_path / "t.xlsx")
+    assert list(read_rows(tmp_path / "t.xlsx")) == [(1, ["a\r\nb", "_x000D_", "_xD800_"])]
 
 
 def test_decimal_commas_do_not_separate(cells):

@@ -40,9 +40,13 @@ def compressing(file: IO[bytes], suffix: str) -> IO[bytes]:
 class _JoinedStreams(io.RawIOBase):
     """Streams laid end to end. `bz2.open` and `lzma.open` stop in silence at a damaged one."""
 
-    def __init__(self, file: IO[bytes], new_decompressor: Callable[[], Any]) -> None:
+    def __init__(
+        self, file: IO[bytes], new_decompressor: Callable[[], Any], begun: bytes = b""
+    ) -> None:
+        """`begun` is taken to come before the file's own bytes."""
         self._file, self._new_decompressor = file, new_decompressor
         self._decompressor = new_decompressor()
+        self._decompressor.decompress(begun)
 
     def readable(self) -> bool:
         return True
@@ -85,15 +89,25 @@ class _FastBzip2Reader(io.RawIOBase):
         # Given the descriptor, its threads never call back into Python.
         os.lseek(file.fileno(), 0, os.SEEK_SET)
         self._decoder = indexed_bzip2.open(file.fileno(), parallelization=threads)
+        self._file = file
+        self._rest: _JoinedStreams | None = None
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        try:
-            return self._decoder.readinto(buffer)
-        except (RuntimeError, ValueError) as error:
-            raise OSError(f"{error!s:.60}") from error
+        if self._rest is None:
+            try:
+                if count := self._decoder.readinto(buffer):
+                    return count
+                end = max(self._decoder.block_offsets()) // 8
+            except (RuntimeError, ValueError) as error:
+                raise OSError(f"{error!s:.60}") from error
+            # It stops at anything between two streams, so what it left is read with more care.
+            file = io.FileIO(self._file.fileno(), closefd=False)
+            file.seek(end)
+            self._rest = _JoinedStreams(file, bz2.BZ2Decompressor, begun=bz2.compress(b""))
+        return self._rest.readinto(buffer)
 
     def close(self) -> None:
         self._decoder.close()
