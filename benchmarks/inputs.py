@@ -11,9 +11,15 @@ from lexcontrast.files import read_text, write_text
 from lexcontrast.words.tokenizer import tokenize
 
 
+def corpus_lines(corpus: Iterable[str]) -> Iterator[str]:
+    for file in corpus_files(corpus):
+        with read_text(file) as stream:
+            yield from filter(None, map(str.strip, stream))
+
+
 class Inputs:
     def __init__(self, corpus: list[str], folder: Path, sample_tokens: int) -> None:
-        self._files, self._folder, self._sample_tokens = corpus_files(corpus), folder, sample_tokens
+        self._corpus, self._folder, self._sample_tokens = corpus, folder, sample_tokens
 
     def whole(self) -> Path:
         return self._written("whole.txt", (" ".join(tokenize(line)) for line in self._lines()))
@@ -54,12 +60,10 @@ class Inputs:
 
     def _lines(self, tokens: int | None = None) -> Iterator[str]:
         count = 0
-        for file in self._files:
-            with read_text(file) as stream:
-                for line in filter(None, map(str.strip, stream)):
-                    yield line
-                    if tokens and (count := count + len(line.split())) >= tokens:
-                        return
+        for line in corpus_lines(self._corpus):
+            yield line
+            if tokens and (count := count + len(line.split())) >= tokens:
+                return
 
     def _written(self, name: str, lines: Iterable[str]) -> Path:
         if not (path := self._folder / name).exists():

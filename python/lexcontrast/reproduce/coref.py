@@ -15,8 +15,8 @@ from lexcontrast.coref.chains import write_chains
 from lexcontrast.coref.resolvers import english_parser
 from lexcontrast.corpus import corpus_files
 from lexcontrast.errors import InputError, needs_extra
-from lexcontrast.evaluation.datasets import data_file
 from lexcontrast.files import StrPath, write_text
+from lexcontrast.files.downloads import data_file
 from lexcontrast.lexicon import Lexicon
 from lexcontrast.model import Model
 from lexcontrast.plots import word_map
