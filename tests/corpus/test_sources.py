@@ -45,6 +45,7 @@ GOOD_FILES = {
     "wide.txt.gz": (gzip.compress(TEXT.encode("utf-16")), {"encoding": "utf-16"}),
     "a.csv": (CSV.encode(), {"text_field": "text"}),
     "a.jsonl": (JSONL.encode(), {"text_field": "text"}),
+    "nan.jsonl": (JSONL.replace("null", "NaN").encode(), {"text_field": "text"}),
     "a.json": (json.dumps(TEXT.splitlines(), indent=1).encode(), {}),
     "joined.bz2": (bz2.compress(DATA[:9]) + bz2.compress(DATA[9:]), {}),
     "wiki.xml.bz2": (bz2.compress(DUMP.encode()), {}),

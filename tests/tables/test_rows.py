@@ -73,6 +73,11 @@ def test_tab_separated_file_with_bare_quotes(cells):
     assert [row[1] for row in rows] == ["text", '"Great" value', '"unclosed', "last"]
 
 
+def test_bare_quotes_are_known_before_one_opens_a_cell(cells):
+    rows = cells('1\ta 5" nail\n' + "2\tplain\n" * 10_000 + '3\t"open\n4\tshut"\n', "t.tsv")
+    assert rows[-2:] == [["3", '"open'], ["4", 'shut"']]
+
+
 def test_unclosed_quote_does_not_swallow_rows(cells):
     with pytest.raises(InputError, match="line 2: a quoted cell does not end"):
         cells('a,b\nc,"d\ne,f\n')

@@ -1,6 +1,7 @@
 """The text fields of JSON, and of records and data frames in memory."""
 
 import io
+import json
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from numbers import Number
@@ -25,9 +26,18 @@ def json_texts(stream: io.BufferedReader, name: str, fields: Fields) -> Iterator
 def _line_values(stream: io.BufferedReader, name: str) -> Iterator[Any]:
     for number, line in enumerate(decode(stream, None), 1):
         try:
-            yield None if line.isspace() else orjson.loads(line)
-        except orjson.JSONDecodeError as error:
-            raise InputError(f"{name}, line {number}: {error.msg}. {_JSON_FORMS}") from error
+            yield None if line.isspace() else _parsed(line)
+        except (ValueError, RecursionError) as error:
+            cause = getattr(error, "msg", "a value is too large")
+            raise InputError(f"{name}, line {number}: {cause}. {_JSON_FORMS}") from error
+
+
+def _parsed(line: str) -> Any:
+    try:
+        return orjson.loads(line)
+    except orjson.JSONDecodeError:
+        # Python writes a missing number as NaN, which only its own slower parser reads.
+        return json.loads(line)
 
 
 def _array_items(stream: io.BufferedReader, name: str) -> Iterator[Any]:

@@ -81,9 +81,17 @@ def header_separator(lines: Iterable[str], is_header: HeaderTest) -> str | None:
 def _dialect(sample: list[str], separator: str, suffix: str) -> Dialect:
     # Tab-separated files are often written with no quoting: a quote is just a character.
     may_be_bare = separator == "\t" or (separator == _NO_SEPARATOR and suffix != ".csv")
-    if may_be_bare and not _try_dialect(sample, _spaced(separator))[1]:
+    if may_be_bare and _has_stray_quote("".join(sample), separator):
         return _spaced(separator) | {"quoting": csv.QUOTE_NONE}
     return _spaced(separator)
+
+
+def _has_stray_quote(text: str, separator: str) -> bool:
+    """Whether some quote is not where a program that quotes its cells would have put it."""
+    # The sample may stop in the middle of a long cell.
+    cut = r"|\Z" if len(text) >= _SAMPLE_CHARACTERS else ""
+    quoted_cell = rf'(?<![^{separator}\n]) *+"(?:[^"]++|"")*+(?:"(?![^{separator}\n]){cut})'
+    return '"' in re.sub(quoted_cell, "", text)
 
 
 def _even_dialect(sample: list[str], suffix: str) -> Dialect | None:

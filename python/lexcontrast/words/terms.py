@@ -24,6 +24,8 @@ _COMMON_WORDS = frozenset(
     they this time were what when will with
     """.split()  # noqa: SIM905
 )
+# In a list that was typed all in capitals, `ON` and `NEW` are just words. These are not.
+_ALWAYS_ACRONYMS = frozenset({"us", "it", "who", "aids"})
 
 
 def bare(word: str) -> str:
@@ -40,10 +42,10 @@ def can_be_term(word: str) -> bool:
 
 
 def acronyms_among(words: Collection[str]) -> set[str]:
-    """Those that must keep their capitals, unless capitals are just how the list was typed."""
-    if all(word == word.upper() for word in words) and any(len(word) > 4 for word in words):
-        return set()
-    return {word for word in words if word.isupper() and word.lower() in _COMMON_WORDS}
+    """Those that must keep their capitals."""
+    is_all_capitals = all(word == word.upper() for word in words)
+    doubles = _ALWAYS_ACRONYMS if is_all_capitals else _COMMON_WORDS
+    return {word for word in words if word.isupper() and word.lower() in doubles}
 
 
 def is_in_word(character: str) -> bool:
