@@ -141,7 +141,11 @@ def test_the_sibling_leak_is_the_share_of_words_with_a_sibling_nearby(
 def test_bless_is_read_from_its_published_files(shared_data, tmp_path, monkeypatch):
     joined = (shared_data / "more/en/bless.tsv").read_bytes()
     (tmp_path / "bless").mkdir()
-    for part, start, end in ("train", 0, 375_418), ("val", 375_418, 402_190), ("test", 402_190, None):
+    for part, start, end in (
+        ("train", 0, 375_418),
+        ("val", 375_418, 402_190),
+        ("test", 402_190, None),
+    ):
         (tmp_path / f"bless/{part}.tsv").write_bytes(joined[start:end])
     monkeypatch.setenv("LEXCONTRAST_DATA", str(tmp_path))
     siblings = standard_sets.bless_siblings()

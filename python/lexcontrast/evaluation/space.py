@@ -47,7 +47,9 @@ class Space:
 
     def first_spellings(self, count: int) -> Array:
         """For each of the first `count` rows, the row that stands for its word."""
-        return np.array([self._first_spelling[self.fold(k)] for k in self.model.index_to_key[:count]])
+        return np.array(
+            [self._first_spelling[self.fold(k)] for k in self.model.index_to_key[:count]]
+        )
 
     def cosines(self, pairs: Sequence[tuple[str, str]]) -> Array:
         """The cosine of each pair of words, or NaN where the model has no vector for one."""

@@ -46,7 +46,9 @@ def _chains(tokens: Tokens) -> list[list[Span]]:
     chains = []
     for entity in dict.fromkeys(phrase.entity for phrase in phrases):
         if len(entity.phrases) > 1:
-            chains.append([(tokens.starts[p.start], tokens.ends[p.end - 1]) for p in entity.phrases])
+            chains.append(
+                [(tokens.starts[p.start], tokens.ends[p.end - 1]) for p in entity.phrases]
+            )
         # An entity and its phrases hold each other. Parted, they are freed on return.
         entity.phrases.clear()
     return chains
