@@ -162,9 +162,11 @@ def test_a_data_folder_without_bless_gives_the_other_leaks(public_data, on_a_cir
 
 
 def test_unknown_words_are_scored_through_subwords(tmp_path):
-    words = ["walking", "talking", "zebra"]
+    words = ["walking", "talking", "walked", "zebra"]
     subwords = Subwords.for_words(words, 3, 6)
-    subwords = subwords.with_table(np.random.default_rng(0).normal(size=(subwords.rows, 99)))
+    subwords = subwords.with_table(
+        np.random.default_rng(0).normal(size=(subwords.rows, 99)).astype("f4")
+    )
     (tmp_path / "p").write_text("walkings,walking,9\nwalkings,talking,5\nwalkings,zebra,1\n")
     vectors = subwords.vectors(words)
     assert lc.evaluate(lc.Model(words, vectors), pairs=tmp_path / "p")["p"].covered == 0

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from lexcontrast.evaluation.datasets import data_file
 from lexcontrast.evaluation.items import Analogy, ContrastQuestion, LabelledPair, RatedPair
+from lexcontrast.files.downloads import data_file
 
 Split = Literal["test", "dev"]
 PARTS_OF_SPEECH = ("adjective", "noun", "verb")

@@ -65,12 +65,13 @@ class EntailmentModel:
 
         On a short input that is most of its work. Cutting its table changes no answer.
         """
-        if self._distances is None or 2 * length > len(self._distances):
+        if self._distances is None:
             return
         encoder, middle = self._network.base_model.encoder, len(self._distances) // 2
-        encoder.rel_embeddings.weight.data = self._distances[middle - length : middle + length]
+        span = min(length, middle)
+        encoder.rel_embeddings.weight.data = self._distances[middle - span : middle + span]
         for layer in encoder.layer:
-            layer.attention.self.pos_ebd_size = length
+            layer.attention.self.pos_ebd_size = span
 
 
 def _label_columns(labels: dict[int, Any], name: StrPath) -> list[int]:

@@ -20,7 +20,7 @@ from lexcontrast.lexicon import Lexicon
 from lexcontrast.lexicon.shipped import DATA
 from lexcontrast.model import Model, load
 
-WORDS = 22_000
+WORDS, NEIGHBOURS = 20_000, 16
 
 _SEPARATORS = string.punctuation.replace("-", "").replace("'", "").encode()
 _TO_SPACES = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
