@@ -1,5 +1,7 @@
 """Links from the inflected forms in a vocabulary to the listed words that they belong to."""
 
+from collections.abc import Container
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -8,27 +10,25 @@ from lexcontrast.lexicon.lemmatizing import lemmas_of
 from lexcontrast.lexicon.links import Kind, Links, Source
 from lexcontrast.lexicon.spellings import entries, is_acronym
 from lexcontrast.lexicon.vocabulary import Vocabulary
-from lexcontrast.words.languages import ENGLISH
 from lexcontrast.words.tokenizer import PHRASE_JOINER
 
 
-def inflections(matched: Links, vocabulary: Vocabulary) -> Links:
-    """The links that `matched` lacks, between entries."""
-    if vocabulary.language is None:
-        return Links.of([], Source.WORDNET)
-    if vocabulary.language == ENGLISH:
-        return _english(matched, vocabulary)
-    listed = _entries_of(matched.ends, vocabulary)
-    forms = [word for word in vocabulary.main_row if word not in listed]
+def by_lemmatizer(vocabulary: Vocabulary, listed: Container[str], of_all: bool) -> Links:
+    """Links between entries, to the `listed` lemmas or to all. No listed word counts as a form.
+
+    Where the vocabulary lacks a lemma, its commonest form is made to stand in for it.
+    """
+    assert vocabulary.language is not None
+    forms = [word for word in vocabulary.commonest_first() if word not in listed]
     lemmas = entries(lemmas_of(forms, vocabulary.language), vocabulary.language)
-    pairs = zip(forms, lemmas, strict=True)
-    return Links.of(
-        [(form, lemma, Kind.INFLECTION, 1.0) for form, lemma in pairs if lemma in listed],
-        Source.WORDNET,
-    )
+    links = []
+    for form, lemma in zip(forms, lemmas, strict=True):
+        if form != lemma and (of_all or lemma in listed) and not vocabulary.stand_in(form, lemma):
+            links.append((form, lemma, Kind.INFLECTION, 1.0))
+    return Links.of(links, Source.WORDNET)
 
 
-def _english(matched: Links, vocabulary: Vocabulary) -> Links:
+def of_english(matched: Links, vocabulary: Vocabulary) -> Links:
     """WordNet's single words come with their forms, which leaves the user's, and phrases."""
     own = _entries_of(matched.ends[matched.is_own], vocabulary)
     phrases = {word for word in vocabulary.entries if PHRASE_JOINER in word}

@@ -52,12 +52,18 @@ def match(
     # A wordnet's `us` says nothing of the user's `US`.
     vocabulary.set_aside([rows[0] for rows in own_rows if rows and is_acronym(words[rows[0]])])
 
-    others = links.select(~is_own) if len(own) else links
-    matched = vocabulary.in_every_spelling(others, lexicon.entries)
+    inflections = None
+    if language not in (None, ENGLISH):
+        listed = {*lexicon.entries, *(vocabulary.entries[row] for row in own_links.ends.flat)}
+        inflections = forms.by_lemmatizer(vocabulary, listed, of_all=links.language is not None)
+    matched = vocabulary.in_every_spelling(links.select(~is_own) if len(own) else links, lexicon.entries)
     matched = matched.followed_by(own_links) if len(own) else matched
-    inflections = forms.inflections(matched, vocabulary)
-    if len(own) or len(inflections) or vocabulary.has_variants or others.words != lexicon.entries:
+    if language == ENGLISH:
+        inflections = forms.of_english(matched, vocabulary)
+    if inflections:
         matched = vocabulary.in_every_spelling(inflections, inflections.words).followed_by(matched)
+    # Sorting is slow, and a wordnet has one link for each two words in lower case.
+    if len(own) or inflections or vocabulary.has_variants or lexicon.entries != links.words:
         matched = matched.distinct()
     matched = replace(matched, language=links.language, licences=links.licences)
 

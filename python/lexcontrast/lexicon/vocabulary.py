@@ -44,6 +44,14 @@ class Vocabulary:
         main = self.main_row.get(entry(term, self.language))
         return [] if main is None else [main, *self._variants.get(main, ())]
 
+    def commonest_first(self) -> list[str]:
+        order = np.argsort(-self._commonness, kind="stable").tolist()
+        return list(dict.fromkeys(map(self.entries.__getitem__, order)))
+
+    def stand_in(self, form: str, lemma: str) -> bool:
+        """Give `lemma` the row of `form` if it has none, and say whether it had none."""
+        return self.main_row.setdefault(lemma, self.main_row[form]) == self.main_row[form]
+
     def set_aside(self, rows: list[int]) -> None:
         """Keep these rows out of what `in_every_spelling` gives."""
         self._is_open[rows] = False

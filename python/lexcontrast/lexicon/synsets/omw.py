@@ -23,7 +23,7 @@ from lexcontrast.words.languages import ENGLISH, language_code
 # No file says which of a word's senses are common, so this power of each synset's count in English
 # text stands in.
 USES_EXPONENT = 0.5
-# Of a sense that only one of a language's wordnets gives. They are partly made by programs.
+# Of a sense that only one of a language's several wordnets gives. They are partly made by programs.
 LONE_TRUST = 0.8
 
 _LEMMA = re.compile(r"^(\d{8})-([nvars])\t(?:(\w+):)?lemma\t *([^\t\n]*[^\s])", re.MULTILINE)
@@ -106,9 +106,7 @@ def _senses(tabs: list[TabFile], graph: SynsetGraph, language: str | None) -> Se
     ]
     keys, votes = np.unique(np.concatenate(listed), return_counts=True)
     synset_of, word_of = np.divmod(keys, len(words))
-    # A wordnet disagrees only about the synsets for which it has words.
-    asked = sum(np.isin(synset_of, tab.synsets) for tab in tabs)
-    trust = np.where((votes == 1) & (asked > 1), LONE_TRUST, 1.0)
+    trust = np.where((votes == 1) & (len(tabs) > 1), LONE_TRUST, 1.0)
     uses = (synset_of >= 0) * votes * (1.0 + graph.uses[synset_of]) ** USES_EXPONENT
     shares = uses / np.maximum(np.bincount(word_of, uses)[word_of], 1)
     # The corpus knows names better, and their links only blur it.
