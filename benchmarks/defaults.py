@@ -139,7 +139,7 @@ def _updates(corpus: tuple[str, ...]) -> str:
         [["at first", *facts(first)], [f"after {UPDATES} updates", *facts(last)]],
     )
     return (
-        f"{table}\n\nCosine with their old selves: {cosines[is_untouched].mean():.3f} if untouched, "
+        f"{table}\n\nCosine with old selves: {cosines[is_untouched].mean():.3f} if untouched, "
         f"{cosines.mean():.3f} in all. Ranks of {len(words)} words for their stand-ins: {ranks}"
     )
 
