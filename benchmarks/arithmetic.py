@@ -3,12 +3,14 @@
 import subprocess
 import time
 from collections import Counter
+from dataclasses import fields
 from pathlib import Path
 
 from lexcontrast import machine, weights
 from lexcontrast.corpus import VocabularyRules, encode, open_sources
+from lexcontrast.settings import Settings
 from lexcontrast.training import epochs
-from lexcontrast.training.settings import Settings
+from lexcontrast.words.tokenizer import Tokenizer
 
 _FLAGS = {
     "avx512": ["-DLANES=16", "-mavx512f", "-mfma"],
@@ -39,10 +41,18 @@ def peak(folder: Path) -> float:
 def reached(path: Path, settings: Settings) -> float:
     """GFLOP/s on one core, counting only the pairs that are trained, with no padding."""
     sources = open_sources(path, encoding=None, text_field=None, workers=1)
-    with encode(sources, VocabularyRules(5), tokenizer="whitespace", workers=1) as corpus:
+    with encode(
+        sources, VocabularyRules(5), tokenizer=Tokenizer("whitespace"), workers=1
+    ) as corpus:
         rows, size = len(corpus.words), settings.vector_size
         tables = weights.random_table(rows, size, 1, 1), weights.random_table(rows, size, 2, 1)
-        loop, position = epochs.Epochs(settings, corpus, tables, None, 1), epochs.Position()
+        wanted = {
+            field.name: getattr(settings, field.name) for field in fields(epochs.LoopSettings)
+        }
+        loop, position = (
+            epochs.Epochs(epochs.LoopSettings(**wanted), corpus, tables, None, 1),
+            epochs.Position(),
+        )
         # The trainer adds to this tally, and starts a new one only after the epoch.
         tally: Counter[str] = position.tally
         began = time.perf_counter()

@@ -44,7 +44,8 @@ void bind_contrast(py::module_& module) {
           [](const Contrast& self, const Array<WordId>& words, float rate, std::uint64_t seed) {
             const auto ids = view(words);
             return without_gil([&] {
-              const HotRows rows(self.vectors(), 0, 1);
+              const GuardedTable table(self.vectors(), 0);
+              WordRows rows(self.kernel(), table, nullptr);
               Random random(seed);
               double loss = 0;
               for (const WordId id : ids) {
@@ -65,41 +66,66 @@ py::dict to_dict(const Tally& tally) {
                   "contrast_loss"_a = tally.contrast_loss);
 }
 
-void bind_skipgram(py::module_& module) {
-  py::class_<SkipGram>(module, "SkipGram")
-      .def(py::init([](Array<float> word_vectors, Array<float> context_vectors,
-                       const Contrast* contrast, int dimensions, int window, int negative,
-                       const Array<float>& keep_probability, const Array<double>& noise_weights,
-                       std::size_t hot_rows, const std::string& isa) {
-             const HogwildTable words = table_of(word_vectors, dimensions),
-                                contexts = table_of(context_vectors, dimensions);
-             require(contexts.rows == words.rows && contexts.stride == words.stride &&
-                         view(keep_probability).size() == words.rows &&
-                         view(noise_weights).size() == words.rows,
-                     "every table needs one row for each word");
-             require(!contrast || contrast->vectors() == words,
-                     "the contrast is for another table");
-             require(window > 0 && negative > 0 && window < 1 << 14 &&
-                         std::size_t(window) * negative < kLargestPool,
-                     "bad window or negative");
-             return SkipGram{&kernel_named(isa),
-                             words,
-                             contexts,
-                             dimensions,
-                             window,
-                             negative,
-                             copy(keep_probability),
-                             AliasSampler(view(noise_weights)),
-                             contrast,
-                             hot_rows};
+std::unique_ptr<Loop> make_loop(Array<float> word_vectors, Array<float> context_vectors,
+                                const Contrast* contrast, const Bags* bags,
+                                const std::string& algorithm, int dimensions, int window,
+                                bool shrink_windows, int negative,
+                                const Array<float>& keep_probability,
+                                const Array<double>& noise_weights, std::size_t hot_rows,
+                                int round_batches, const std::string& isa) {
+  const HogwildTable inputs = table_of(word_vectors, dimensions),
+                     contexts = table_of(context_vectors, dimensions);
+  const std::size_t words = contexts.rows;
+  require((bags ? inputs.rows >= words : inputs.rows == words) &&
+              contexts.stride == inputs.stride && view(keep_probability).size() == words &&
+              view(noise_weights).size() == words,
+          "every table needs one row for each word");
+  require(
+      !contrast || (contrast->vectors().data == inputs.data && contrast->vectors().rows == words &&
+                    contrast->vectors().stride == inputs.stride),
+      "the contrast is for another table");
+  require(algorithm == "skipgram" || algorithm == "cbow", "no such algorithm");
+  require(window > 0 && negative > 0 && window < 1 << 14 &&
+              std::size_t(window) * negative < kLargestPool,
+          "bad window or negative");
+  require(
+      hot_rows <= words && round_batches > 0 && std::cmp_less_equal(round_batches, kLargestChunk),
+      "bad rounds");
+  if (bags) bags->check(words, inputs.rows);
+  return std::make_unique<Loop>(Task{
+      .kernel = kernel_named(isa),
+      .word_vectors = {inputs, bags ? 0 : hot_rows},
+      .context_vectors = {contexts, hot_rows},
+      .algorithm = algorithm == "cbow" ? Algorithm::kCbow : Algorithm::kSkipGram,
+      .dimensions = dimensions,
+      .window = window,
+      .negative = negative,
+      .shrink_windows = shrink_windows,
+      .keep_probability = copy(keep_probability),
+      .noise = AliasSampler(view(noise_weights)),
+      .bags = bags,
+      .contrast = contrast,
+      .round_batches = round_batches,
+  });
+}
+
+void bind_loop(py::module_& module) {
+  py::class_<Bags>(module, "Bags")
+      .def(py::init([](const Array<std::int64_t>& starts, const Array<std::int32_t>& members,
+                       const Array<bool>& is_common, const Array<float>& shares) {
+             return Bags{copy(starts), copy(members), copy(is_common), copy(shares)};
            }),
-           "word_vectors"_a.noconvert(), "context_vectors"_a.noconvert(), "contrast"_a,
-           "dimensions"_a, "window"_a, "negative"_a, "keep_probability"_a, "noise_weights"_a,
-           "hot_rows"_a, "isa"_a, py::keep_alive<1, 2>(), py::keep_alive<1, 3>(),
-           py::keep_alive<1, 4>())
+           "starts"_a, "members"_a, "is_common"_a, "shares"_a);
+
+  py::class_<Loop>(module, "Loop")
+      .def(py::init(&make_loop), "word_vectors"_a.noconvert(), "context_vectors"_a.noconvert(),
+           "contrast"_a, "bags"_a, "algorithm"_a, "dimensions"_a, "window"_a, "shrink_windows"_a,
+           "negative"_a, "keep_probability"_a, "noise_weights"_a, "hot_rows"_a, "round_batches"_a,
+           "isa"_a, py::keep_alive<1, 2>(), py::keep_alive<1, 3>(), py::keep_alive<1, 4>(),
+           py::keep_alive<1, 5>())
       .def(
           "run_epoch",
-          [](const SkipGram& self, const Array<WordId>& corpus, std::size_t chunk_size,
+          [](Loop& self, const Array<WordId>& corpus, std::size_t chunk_size,
              const Array<std::uint32_t>& order, std::size_t first_turn, double first_rate,
              double last_rate, std::uint64_t seed, int workers, const py::function& keep_going) {
             require(chunk_size > 0 && chunk_size <= kLargestChunk, "bad chunk size");
@@ -107,7 +133,7 @@ void bind_skipgram(py::module_& module) {
             require(first_turn <= view(order).size(), "the first turn is past the last");
             const Epoch epoch{view(corpus), chunk_size, view(order), first_rate, last_rate, seed};
             const EpochProgress progress = without_gil([&] {
-              return run_epoch(self, epoch, first_turn, workers, [&](std::size_t turns) {
+              return self.run_epoch(epoch, first_turn, workers, [&](std::size_t turns) {
                 const py::gil_scoped_acquire held;
                 if (PyErr_CheckSignals()) throw py::error_already_set();
                 return keep_going(turns).cast<bool>();
@@ -142,28 +168,28 @@ void train_tile(Array<float> word_vectors, Array<float> context_vectors, const A
   std::vector<float> padded = copy(signs);
   padded.resize(padded.size() + kColumnSlots);
   const auto* const sign_rows = reinterpret_cast<const float (*)[kColumnSlots]>(padded.data());
-  Tile tile{{},
-            contexts.data(),
-            {},
-            sign_rows,
-            static_cast<int>(contexts.size()),
-            kMostPanelRows,
-            nullptr,
-            0};
+  Tile tile{};
+  tile.columns = contexts.data();
+  tile.signs = sign_rows;
+  tile.column_count = static_cast<int>(contexts.size());
+  tile.panel_rows = kMostPanelRows;
+  std::fill_n(tile.rates, kTileWords, rate);
   std::copy(word_rows.begin(), word_rows.end(), tile.words);
   std::copy(tail_rows.begin(), tail_rows.end(), tile.tails);
-  kernel_named(isa).train_tile(tile, dimensions, rate, nullptr);
+  kernel_named(isa).train_tile(tile, dimensions, nullptr);
 }
 
 }  // namespace
 
 void bind_training(py::module_& module) {
   module.attr("LINE_FLOATS") = kLineFloats;
+  module.attr("BATCH_TOKENS") = kBatchTiles * kTileWords;
+  module.attr("LARGEST_CHUNK") = kLargestChunk;
   module.def("train_tile", train_tile, "word_vectors"_a.noconvert(),
              "context_vectors"_a.noconvert(), "words"_a, "columns"_a, "tails"_a, "signs"_a,
              "dimensions"_a, "rate"_a, "isa"_a);
   bind_contrast(module);
-  bind_skipgram(module);
+  bind_loop(module);
 }
 
 }  // namespace lexcontrast

@@ -22,13 +22,12 @@ struct Sample {
   float cosines[2 * kMostDrawn], slopes[2 * kMostDrawn] = {};
 
   // A run from a random start: every partner is as likely as any other, and none comes twice.
-  void draw(const Links& links, WordId word, const HotRows& vectors, int dimensions,
-            Random& random) {
+  void draw(const Links& links, WordId word, WordRows& vectors, int dimensions, Random& random) {
     const std::uint32_t first = links.starts[word], size = links.starts[word + 1] - first;
     std::uint32_t at = size > kMostDrawn ? random.below(size) : 0;
     for (std::uint32_t i = 0; i < std::min<std::uint32_t>(size, kMostDrawn); ++i, ++count) {
       rows[count] = vectors.row(links.words[first + at]);
-      for (int d = 0; d < dimensions; d += kLineFloats) __builtin_prefetch(rows[count] + d);
+      prefetch_row(rows[count], dimensions);
       weights[count] = links.weights[first + at];
       targets[count] = links.targets[first + at];
       if (++at == size) at = 0;
@@ -91,7 +90,7 @@ Contrast::Contrast(const Kernel& kernel, HogwildTable vectors, Links synonyms, L
   }
 }
 
-float Contrast::step(const HotRows& rows, WordId word, float rate, Random& random) const {
+float Contrast::step(WordRows& rows, WordId word, float rate, Random& random) const {
   const int dimensions = settings_.dimensions;
   Sample sample;
   sample.draw(synonyms_, word, rows, dimensions, random);

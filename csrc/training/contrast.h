@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "training/hogwild.h"
-#include "training/hot_rows.h"
 #include "training/kernel.h"
 #include "training/sampling.h"
+#include "training/word_rows.h"
 
 namespace lexcontrast {
 
@@ -37,7 +37,8 @@ class Contrast {
   }
   // Moves a word and a sample of its partners one step down their loss, which it returns.
   // `rows` is the caller's view of vectors().
-  float step(const HotRows& rows, WordId word, float rate, Random& random) const;
+  float step(WordRows& rows, WordId word, float rate, Random& random) const;
+  const Kernel& kernel() const { return kernel_; }
   const HogwildTable& vectors() const { return vectors_; }
 
  private:

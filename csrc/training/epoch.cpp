@@ -29,13 +29,18 @@ Chunk chunk_at(const Epoch& epoch, std::size_t turn) {
 
 }  // namespace
 
-EpochProgress run_epoch(const SkipGram& model, const Epoch& epoch, std::size_t first_turn,
-                        int workers, const std::function<bool(std::size_t)>& keep_going) {
+EpochProgress Loop::run_epoch(const Epoch& epoch, std::size_t first_turn, int workers,
+                              const std::function<bool(std::size_t)>& keep_going) {
+  const std::lock_guard held(running_);
+  workers_.resize(workers);
   std::atomic<std::size_t> next_turn = first_turn;
   std::atomic<bool> stop = false;
   const auto turns_begun = [&] { return std::min(next_turn.load(), epoch.order.size()); };
-  const auto work = [&] {
-    Worker worker(model, workers);
+  const auto work = [&](int number) {
+    // Made by its own thread, so that its memory is near that thread's core.
+    if (!workers_[number]) workers_[number] = std::make_unique<Worker>(task_);
+    Worker& worker = *workers_[number];
+    worker.begin();
     for (std::size_t turn; !stop && (turn = next_turn++) < epoch.order.size();) {
       worker.train(chunk_at(epoch, turn));
     }
@@ -46,7 +51,7 @@ EpochProgress run_epoch(const SkipGram& model, const Epoch& epoch, std::size_t f
   std::vector<std::future<Tally>> threads;
   EpochProgress progress;
   try {
-    for (int i = 0; i < workers; ++i) threads.push_back(std::async(std::launch::async, work));
+    for (int i = 0; i < workers; ++i) threads.push_back(std::async(std::launch::async, work, i));
     for (std::future<Tally>& thread : threads) {
       while (thread.wait_for(kPollInterval) != std::future_status::ready) {
         if (!stop && !keep_going(turns_begun())) stop = true;

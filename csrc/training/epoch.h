@@ -3,9 +3,12 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
+#include <mutex>
 #include <span>
+#include <vector>
 
-#include "training/skipgram.h"
+#include "training/worker.h"
 
 namespace lexcontrast {
 
@@ -24,9 +27,20 @@ struct EpochProgress {
   Tally tally;
 };
 
-// Trains the turns from `first_turn` on. The calling thread runs `keep_going` with the number of
-// turns begun, many times a second; once that returns false, only those are finished.
-EpochProgress run_epoch(const SkipGram& model, const Epoch& epoch, std::size_t first_turn,
-                        int workers, const std::function<bool(std::size_t)>& keep_going);
+// A task and its workers. They last from epoch to epoch, of which a small corpus has hundreds.
+class Loop {
+ public:
+  explicit Loop(Task task) : task_(std::move(task)) {}
+
+  // Trains the turns from `first_turn` on. The calling thread runs `keep_going` with the number of
+  // turns begun, many times a second; once that returns false, only those are finished.
+  EpochProgress run_epoch(const Epoch& epoch, std::size_t first_turn, int workers,
+                          const std::function<bool(std::size_t)>& keep_going);
+
+ private:
+  const Task task_;
+  std::vector<std::unique_ptr<Worker>> workers_;
+  std::mutex running_;
+};
 
 }  // namespace lexcontrast

@@ -8,15 +8,18 @@ namespace lexcontrast {
 
 // A weight table, owned by NumPy, that all threads read and write with no lock (Hogwild; Niu and
 // others 2011). This is the trainer's one data race. It is sound enough because aligned floats are
-// never torn, no address or loop bound depends on a weight, and two threads seldom hold one row at
-// once; when they do, part of one small step is lost, which gradient descent absorbs as noise.
+// never torn, no address or loop bound depends on a weight, and every unlocked write adds a change
+// to what it has just read. When two collide, one word's change to one cache line is lost, which
+// gradient descent absorbs as noise.
+//
+// Collisions would be the rule for the commonest words, so those rows are only ever merged under a
+// lock (hot_rows.h). Common n-grams do collide, but each write to them is made small (bags.h).
 struct HogwildTable {
   float* data;
   std::size_t rows;
   std::size_t stride;
 
   float* row(WordId id) const { return data + id * stride; }
-  bool operator==(const HogwildTable&) const = default;
 };
 
 }  // namespace lexcontrast

@@ -21,6 +21,10 @@ ALWAYS_INLINE Floats sigmoid_of_minus(Floats z) {
   return 1.0f / (1.0f + (Floats)((Bits)power + ((Bits)rounded << 23)));
 }
 
+ALWAYS_INLINE Floats times_sign(Floats value, Floats sign) {
+  return (Floats)((Ints)value ^ ((Ints)sign & (Ints)splat(-0.0f)));
+}
+
 // The dot products of the tile's words with one or two columns. From word Fold + c on, column c
 // is tails[c].
 template <int Count, int Fold = kTileWords>
@@ -103,7 +107,7 @@ ALWAYS_INLINE void update_panel(const Tile& tile, float* const* words, const Pan
 // A pair with sign s and score z costs log(1 + e^(-s z)). Its slope in z is -s / (1 + e^(s z)).
 template <int Folded>
 ALWAYS_INLINE void train_panel(const Tile& tile, float* const* words, const Panel& panel,
-                               int dimensions, float rate, float (*scores)[kColumnSlots]) {
+                               int dimensions, float (*scores)[kColumnSlots]) {
   float* const* const columns = tile.columns + panel.first;
   const int count = panel.end - panel.first;
   alignas(64) float steps[kMostPanelRows][kColumnSlots];
@@ -118,14 +122,17 @@ ALWAYS_INLINE void train_panel(const Tile& tile, float* const* words, const Pane
     score_columns<2>(words, columns + c, nullptr, dimensions, values + c * kColumnSlots);
   }
   if (scores) __builtin_memcpy(scores + panel.first, steps, count * sizeof steps[0]);
+  alignas(64) float rates[2][kColumnSlots];
+  UNROLLED for (int c = 0; c < 2; ++c) __builtin_memcpy(rates[c], tile.rates, sizeof tile.rates);
   for (int i = 0; i < count * kColumnSlots; i += kLanes) {
+    const Floats rate = load(rates[0] + i % kColumnSlots);
     const Floats sign = load(reinterpret_cast<const float*>(tile.signs + panel.first) + i);
-    store(values + i, rate * sign * sigmoid_of_minus(sign * load(values + i)));
+    store(values + i, rate * sign * sigmoid_of_minus(times_sign(load(values + i), sign)));
   }
   update_panel<Folded>(tile, words, panel, steps, dimensions);
 }
 
-void train_tile(const Tile& tile, int dimensions, float rate, float (*scores)[kColumnSlots]) {
+void train_tile(const Tile& tile, int dimensions, float (*scores)[kColumnSlots]) {
   float* words[kTileWords];
   UNROLLED for (int w = 0; w < kTileWords; ++w) words[w] = tile.words[w];
   // The panels share the rows evenly. A folded column is two.
@@ -136,11 +143,11 @@ void train_tile(const Tile& tile, int dimensions, float rate, float (*scores)[kC
   const int share = (tile.upcoming_count + panels - 1) / panels;
   const auto at_most = [](int value, int most) { return value < most ? value : most; };
   Panel panel{0, size - kFoldedColumns, tile.upcoming, share};
-  train_panel<kFoldedColumns>(tile, words, panel, dimensions, rate, scores);
+  train_panel<kFoldedColumns>(tile, words, panel, dimensions, scores);
   for (int fetched = share; panel.end < tile.column_count; fetched += panel.upcoming_count) {
     panel = {panel.end, at_most(panel.end + size, tile.column_count), tile.upcoming + fetched,
              at_most(share, tile.upcoming_count - fetched)};
-    train_panel<0>(tile, words, panel, dimensions, rate, scores);
+    train_panel<0>(tile, words, panel, dimensions, scores);
   }
 }
 
@@ -176,6 +183,47 @@ void mix(float* word, float word_from_word, float* const* others, const Mix* mix
   }
 }
 
+// Runs job.operator()<n>(d) on stretches of n vectors that start at d, as long as registers allow.
+// A job can then take each row's stretch at once, which is how memory delivers it.
+template <int Vectors = 8, typename Job>
+ALWAYS_INLINE void in_stretches(int dimensions, Job job, int d = 0) {
+  for (; d + (Vectors - 1) * kLanes < dimensions; d += Vectors * kLanes) {
+    job.template operator()<Vectors>(d);
+  }
+  if constexpr (Vectors > 1) in_stretches<Vectors - 1>(dimensions, job, d);
+}
+
+void average(float* const* rows, int count, int dimensions, float* mean, float* copy) {
+  const float share = count ? 1.0f / count : 0;
+  in_stretches(dimensions, [=]<int Vectors>(int d) {
+    Floats totals[Vectors] = {};
+    for (int i = 0; i < count; ++i) {
+      UNROLLED for (int v = 0; v < Vectors; ++v) totals[v] += load(rows[i] + d + v * kLanes);
+    }
+    UNROLLED for (int v = 0; v < Vectors; ++v) {
+      store(mean + d + v * kLanes, totals[v] * share);
+      store(copy + d + v * kLanes, totals[v] * share);
+    }
+  });
+}
+
+void spread(const float* now, const float* before, float* const* rows, const float* shares,
+            int count, int dimensions) {
+  in_stretches(dimensions, [=]<int Vectors>(int d) {
+    Floats changes[Vectors];
+    UNROLLED for (int v = 0; v < Vectors; ++v) {
+      changes[v] = load(now + d + v * kLanes) - load(before + d + v * kLanes);
+    }
+    for (int i = 0; i < count; ++i) {
+      float* const row = rows[i] + d;
+      const float share = shares[i];
+      UNROLLED for (int v = 0; v < Vectors; ++v) {
+        store(row + v * kLanes, load(row + v * kLanes) + share * changes[v]);
+      }
+    }
+  });
+}
+
 }  // namespace
 
 #define QUOTE(name) #name
@@ -183,7 +231,7 @@ void mix(float* word, float word_from_word, float* const* others, const Mix* mix
 
 namespace kernels {
 extern const Kernel KERNEL_NAME;
-const Kernel KERNEL_NAME = {NAME_OF(KERNEL_NAME), train_tile, compare, mix};
+const Kernel KERNEL_NAME = {NAME_OF(KERNEL_NAME), train_tile, compare, mix, average, spread};
 }  // namespace kernels
 
 }  // namespace lexcontrast

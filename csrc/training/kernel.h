@@ -22,11 +22,12 @@ constexpr int kFoldedColumns = kTileWords - 1;
 // A few words against many context rows, the columns.
 struct Tile {
   float* words[kTileWords];
+  float rates[kColumnSlots];  // the learning rate of each word's pairs
   float* const* columns;
   // For words past word c, folded column c is tails[c] and not columns[c].
   float* tails[kFoldedColumns];
-  // For each column and word: +1 for an observed pair, -1 for noise, 0 for no pair. One
-  // more column's may be read.
+  // For each column and word: +1 for an observed pair, -1 for noise, 0 for no pair, and
+  // less than 1 in size for a pair that weighs less. One more column's may be read.
   const float (*signs)[kColumnSlots];
   int column_count;  // the folded ones, then an even number
   int panel_rows;    // even, from 2 * kFoldedColumns to kMostPanelRows
@@ -44,13 +45,18 @@ struct Mix {
 struct Kernel {
   const char* name;
   // One step down the negative-sampling loss. Writes the scores too, unless `scores` is null.
-  void (*train_tile)(const Tile& tile, int dimensions, float rate, float (*scores)[kColumnSlots]);
+  void (*train_tile)(const Tile& tile, int dimensions, float (*scores)[kColumnSlots]);
   // dots[i] = word . others[i] and squares[i] = |others[i]|^2. Returns |word|^2.
   float (*compare)(const float* word, float* const* others, int count, int dimensions, float* dots,
                    float* squares);
   // Applies each Mix, and w += word_from_word * w.
   void (*mix)(float* word, float word_from_word, float* const* others, const Mix* mixes, int count,
               int dimensions);
+  // Writes the mean of the rows, or zeros if there are none, to both `mean` and `copy`.
+  void (*average)(float* const* rows, int count, int dimensions, float* mean, float* copy);
+  // rows[i] += shares[i] * (now - before)
+  void (*spread)(const float* now, const float* before, float* const* rows, const float* shares,
+                 int count, int dimensions);
 };
 
 }  // namespace lexcontrast

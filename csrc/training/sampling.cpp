@@ -13,7 +13,6 @@ AliasSampler::AliasSampler(std::span<const double> weights) : cells_(weights.siz
       std::any_of(weights.begin(), weights.end(), [](double weight) { return weight < 0; })) {
     throw std::invalid_argument("weights must be finite, not negative, and not all zero");
   }
-  largest_share_ = *std::max_element(weights.begin(), weights.end()) / total;
   std::vector<double> mass(weights.size());
   std::vector<std::uint32_t> light, heavy;
   for (std::uint32_t i = 0; i < weights.size(); ++i) {
@@ -21,6 +20,12 @@ AliasSampler::AliasSampler(std::span<const double> weights) : cells_(weights.siz
     cells_[i] = {0, i};
     (mass[i] < 1 ? light : heavy).push_back(i);
   }
+  std::vector<std::uint32_t> top(std::min(kCommonest, weights.size())), all(weights.size());
+  std::iota(all.begin(), all.end(), 0);
+  std::partial_sort_copy(all.begin(), all.end(), top.begin(), top.end(),
+                         [&](auto a, auto b) { return weights[a] > weights[b]; });
+  for (const std::uint32_t i : top)
+    commonest_.push_back({i, static_cast<float>(weights[i] / total)});
   // Each light cell is topped up from a heavy one. A cell that is left over is its own alias.
   while (!light.empty() && !heavy.empty()) {
     const std::uint32_t taker = light.back(), giver = heavy.back();

@@ -32,7 +32,13 @@ class AliasSampler {
  public:
   explicit AliasSampler(std::span<const double> weights);
 
-  double largest_share() const { return largest_share_; }
+  static constexpr std::size_t kCommonest = 4;
+  struct Share {
+    std::uint32_t index;
+    float share;
+  };
+  // The few that are drawn most often, commonest first.
+  std::span<const Share> commonest() const { return commonest_; }
 
   std::uint32_t draw(Random& random) const {
     const std::uint64_t bits = random.next();
@@ -48,7 +54,7 @@ class AliasSampler {
     std::uint32_t threshold, alias;
   };
   std::vector<Cell> cells_;
-  double largest_share_;
+  std::vector<Share> commonest_;
 };
 
 }  // namespace lexcontrast

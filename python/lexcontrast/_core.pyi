@@ -10,6 +10,8 @@ _Floats = NDArray[np.float32]
 LINE_END: int
 NO_WORD: int
 LINE_FLOATS: int
+BATCH_TOKENS: int
+LARGEST_CHUNK: int
 
 class ByteRules:
     def __init__(
@@ -52,18 +54,31 @@ class Contrast:
     ) -> None: ...
     def step(self, words: _Ids, rate: float, seed: int) -> float: ...
 
-class SkipGram:
+class Bags:
+    def __init__(
+        self,
+        starts: NDArray[np.int64],
+        members: NDArray[np.int32],
+        is_common: NDArray[np.bool_],
+        shares: _Floats,
+    ) -> None: ...
+
+class Loop:
     def __init__(
         self,
         word_vectors: _Floats,
         context_vectors: _Floats,
         contrast: Contrast | None,
+        bags: Bags | None,
+        algorithm: str,
         dimensions: int,
         window: int,
+        shrink_windows: bool,
         negative: int,
         keep_probability: _Floats,
         noise_weights: NDArray[np.float64],
         hot_rows: int,
+        round_batches: int,
         isa: str,
     ) -> None: ...
     def run_epoch(

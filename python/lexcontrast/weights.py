@@ -27,11 +27,12 @@ def row_blocks(rows: int, dimensions: int) -> list[slice]:
     return [slice(start, min(start + size, rows)) for start in range(0, rows, size)]
 
 
-def check_memory(words: int, dimensions: int) -> None:
-    needed = 2 * words * _stride(dimensions) * 4
+def check_memory(words: int, dimensions: int, ngrams: int = 0) -> None:
+    needed = (2 * words + ngrams) * _stride(dimensions) * 4
     if needed > _ALWAYS_FITS and needed > (usable := usable_memory()):
         raise InputError(
-            f"The tables for {words:,} words of {dimensions:,} dimensions need "
+            f"The tables for {words:,} words {f'and {ngrams:,} n-grams ' if ngrams else ''}"
+            f"of {dimensions:,} dimensions need "
             f"{needed / 1e9:,.1f} GB, and {usable / 1e9:,.1f} GB are free. "
             "Lower vector_size, raise min_count, or set max_final_vocab."
         )

@@ -1,3 +1,4 @@
+#include <deque>
 #include <numeric>
 
 #include "checks.h"
@@ -33,23 +34,31 @@ void test_tile(const Kernel& kernel, int dimensions) {
   std::vector<double> new_words(words.values.begin(), words.values.end());
   std::vector<double> new_contexts(contexts.values.begin(), contexts.values.end());
   float signs[kColumns + 1][kColumnSlots] = {}, *columns[kColumns];
-  Tile tile{{}, columns, {}, signs, kColumns, kMostPanelRows, columns, 3};
+  Tile tile{{},
+            {0.5f, 0.1f, 0.2f, 0.3f, 0.4f, 0.6f},
+            columns,
+            {},
+            signs,
+            kColumns,
+            kMostPanelRows,
+            columns,
+            3};
   for (int c = 0; c < kColumns; ++c) {
     columns[c] = contexts.table.row(c);
     if (c < kFoldedColumns) tile.tails[c] = contexts.table.row(kColumns + c);
     for (int w = 0; w < kTileWords; ++w) {
       const int context = c < kFoldedColumns && w > c ? kColumns + c : c;
       const float *x = tile.words[w] = words.table.row(w), *y = contexts.table.row(context);
-      const double sign = signs[c][w] = (c * 7 + w * w) % 3 - 1;
+      const double sign = signs[c][w] = ((c * 7 + w * w) % 3 - 1) * (c % 4 ? 1 : 0.25f);
       const double score = std::inner_product(x, x + dimensions, y, 0.0);
-      const double step = 0.5 * sign / (1 + std::exp(sign * score));
+      const double step = tile.rates[w] * sign / (1 + std::exp(sign > 0 ? score : -score));
       for (int d = 0; d < dimensions; ++d) {
         new_words[w * words.table.stride + d] += step * y[d];
         new_contexts[context * words.table.stride + d] += step * x[d];
       }
     }
   }
-  kernel.train_tile(tile, dimensions, 0.5f, nullptr);
+  kernel.train_tile(tile, dimensions, nullptr);
   expect(largest_gap(words.values, new_words) < 2e-5, kernel.name, "word update");
   expect(largest_gap(contexts.values, new_contexts) < 2e-5, kernel.name, "context update");
 }
@@ -73,13 +82,59 @@ void test_compare_and_mix(const Kernel& kernel, int dimensions) {
   expect(largest_gap(rows.values, expected) < 1e-5, kernel.name, "mix");
 }
 
-void test_epoch(const Kernel& kernel, int window, int negative, std::size_t chunk_size,
-                int workers) {
+void test_average_and_spread(const Kernel& kernel, int dimensions) {
+  OwnedTable rows(5, dimensions, 4);
+  const std::size_t stride = rows.table.stride;
+  float* const bag[] = {rows.table.row(0), rows.table.row(1), rows.table.row(0)};
+  float *const now = rows.table.row(2), *const mean = rows.table.row(3);
+  std::vector<double> expected(rows.values.begin(), rows.values.end());
+  for (int d = 0; d < dimensions; ++d) {
+    const double average = (2.0 * bag[0][d] + bag[1][d]) / 3;
+    expected[3 * stride + d] = expected[4 * stride + d] = average;
+    expected[d] += 2.5 * (now[d] - average);
+    expected[stride + d] += now[d] - average;
+  }
+  const float shares[] = {0.5f, 1, 2};
+  kernel.average(bag, 3, dimensions, mean, rows.table.row(4));
+  kernel.spread(now, mean, bag, shares, 3, dimensions);
+  expect(largest_gap(rows.values, expected) < 1e-5, kernel.name, "average and spread");
+}
+
+// Workers that each move a row all the way to one target must not carry it past.
+void test_merging(const Kernel& kernel, int workers) {
+  OwnedTable rows(1, 1, 5);
+  const GuardedTable shared(rows.table, 1);
+  std::deque<HotRows> views;
+  for (int i = 0; i < workers; ++i) views.emplace_back(kernel, shared).refresh();
+  for (int round = 0; round < 200; ++round) {
+    for (HotRows& view : views) {
+      view.row(0)[0] = 3;
+      view.merge();
+    }
+  }
+  expect(std::abs(rows.values[0] - 3) < 0.01, kernel.name, "merging settles");
+}
+
+// Word w has w % 4 of seven n-grams.
+Bags some_bags(WordId words, std::size_t rows) {
+  Bags bags{{0}, {}, {}, std::vector<float>(2 * rows, 0.2f)};
+  for (WordId word = 0; word < words; ++word) {
+    for (WordId i = 0; i < word % 4; ++i) bags.members.push_back((word + i * i) % 7);
+    bags.starts.push_back(bags.members.size());
+    bags.is_common.push_back(word % 3 == 0);
+  }
+  bags.check(words, rows);
+  return bags;
+}
+
+void test_epoch(const Kernel& kernel, Algorithm algorithm, bool has_bags, int window, int negative,
+                std::size_t chunk_size, int workers) {
   constexpr WordId kWords = 20;
   Random random(window);
   std::vector<WordId> corpus(700);
   for (WordId& id : corpus) id = random.below(9) ? random.below(kWords) : kLineEnd;
-  OwnedTable words(kWords, 21, 1), contexts(kWords, 21, 2);
+  OwnedTable words(kWords + 7, 21, 1), contexts(kWords, 21, 2);
+  const Bags bags = some_bags(kWords, kWords + 7);
   Links ring{std::vector<std::uint32_t>(kWords + 1), {}, {}, {}};
   for (WordId link = 0; link < 7 * kWords; ++link) {
     ring.starts[link / 7 + 1] = link + 1;
@@ -87,18 +142,28 @@ void test_epoch(const Kernel& kernel, int window, int negative, std::size_t chun
   }
   ring.weights = ring.targets = std::vector<float>(ring.words.size(), 0.5f);
   const std::vector<float> always(kWords, 1);
-  const Contrast contrast(kernel, words.table, ring, ring, always, {21, 1, window % 2 * 0.4f});
-  const SkipGram model{&kernel,        words.table,
-                       contexts.table, 21,
-                       window,         negative,
-                       always,         AliasSampler(std::vector<double>(kWords, 1)),
-                       &contrast,      5};
+  const Contrast contrast(kernel, {words.table.data, kWords, words.table.stride}, ring, ring,
+                          always, {21, 1, window % 2 * 0.4f});
+  std::vector<double> noise(kWords, 1);
+  noise[3] = 3 * negative;
+  Loop loop(Task{.kernel = kernel,
+                 .word_vectors = {words.table, has_bags ? 0u : 5u},
+                 .context_vectors = {contexts.table, 5},
+                 .algorithm = algorithm,
+                 .dimensions = 21,
+                 .window = window,
+                 .negative = negative,
+                 .shrink_windows = chunk_size != 50,
+                 .keep_probability = always,
+                 .noise = AliasSampler(noise),
+                 .bags = has_bags ? &bags : nullptr,
+                 .contrast = &contrast,
+                 .round_batches = 3});
   std::vector<std::uint32_t> order((corpus.size() + chunk_size - 1) / chunk_size);
   std::iota(order.rbegin(), order.rend(), 0);
-  const Tally tally =
-      run_epoch(model, {corpus, chunk_size, order, 0.02, 0.01, 1}, 0, workers, [](std::size_t) {
-        return true;
-      }).tally;
+  const Tally tally = loop.run_epoch({corpus, chunk_size, order, 0.02, 0.01, 1}, 0, workers,
+                                     [](std::size_t) { return true; })
+                          .tally;
   const std::size_t tokens = corpus.size() - std::count(corpus.begin(), corpus.end(), kLineEnd);
   expect(tally.kept_tokens == tokens && tally.contrast_steps == tokens, kernel.name, "every token");
   expect(tally.noise_pairs == tally.pairs * negative, kernel.name, "noise for every pair");
@@ -125,10 +190,17 @@ void test_training() {
     for (const int dimensions : {1, 7, 16, 100, 300}) {
       test_tile(*kernel, dimensions);
       test_compare_and_mix(*kernel, dimensions);
+      test_average_and_spread(*kernel, dimensions);
     }
+    for (const int workers : {1, 2, 64}) test_merging(*kernel, workers);
     for (const int window : {1, 4, 31}) {
       for (const std::size_t chunk_size : {1, 50, 1000}) {
-        test_epoch(*kernel, window, 1 + window % 7, chunk_size, 1 + chunk_size % 3);
+        for (const Algorithm algorithm : {Algorithm::kSkipGram, Algorithm::kCbow}) {
+          for (const bool has_bags : {false, true}) {
+            test_epoch(*kernel, algorithm, has_bags, window, 1 + (window + chunk_size) % 5,
+                       chunk_size, 1 + chunk_size % 3);
+          }
+        }
       }
     }
   }

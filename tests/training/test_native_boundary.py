@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from lexcontrast import _core
 from lexcontrast.weights import random_table, zero_table
 
-WORDS = 8
+WORDS = 12
 
 
 def ids(*values):
@@ -16,11 +16,15 @@ def ids(*values):
 
 
 def skipgram(**changes):
-    return _core.SkipGram(
+    return _core.Loop(
         **{
             "word_vectors": random_table(WORDS, 5, 1, 1),
             "context_vectors": zero_table(WORDS, 5),
             "contrast": None,
+            "bags": None,
+            "algorithm": "skipgram",
+            "shrink_windows": True,
+            "round_batches": 1,
             "dimensions": 5,
             "window": 2,
             "negative": 3,
@@ -62,14 +66,14 @@ def test_each_pair_meets_exactly_its_noise_words():
     # With zero contexts and a tiny rate, each meeting moves a context row by half of its word.
     words, contexts = zero_table(WORDS, 5), zero_table(WORDS, 5)
     words[:, 0] = 1
-    only_last = np.eye(WORDS)[-1]
-    model = skipgram(
-        word_vectors=words, context_vectors=contexts, noise_weights=only_last, window=4
-    )
-    corpus = np.random.default_rng(0).choice(ids(0, 1, 2, 3, 4, _core.LINE_END), 500)
+    noise = (np.arange(WORDS) >= 6).astype(float)
+    model = skipgram(word_vectors=words, context_vectors=contexts, noise_weights=noise, window=4)
+    is_end = np.random.default_rng(0).random(500) < 0.15
+    # The words take turns, since one that crowds a tile is slowed.
+    corpus = np.where(is_end, _core.LINE_END, (~is_end).cumsum() % 6).astype(np.uint32)
     tally = run(model, corpus=corpus, chunk_size=500, first_rate=1e-8, last_rate=1e-8)
-    assert contexts[:-1, 0].sum() / 0.5e-8 == pytest.approx(tally["pairs"], rel=1e-3)
-    assert -contexts[-1, 0] / 0.5e-8 == pytest.approx(3 * tally["pairs"], rel=1e-3)
+    assert contexts[:6, 0].sum() / 0.5e-8 == pytest.approx(tally["pairs"], rel=1e-3)
+    assert -contexts[6:, 0].sum() / 0.5e-8 == pytest.approx(3 * tally["pairs"], rel=1e-3)
 
 
 @pytest.mark.parametrize("isa", _core.instruction_sets())

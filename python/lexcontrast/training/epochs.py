@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,17 +14,18 @@ from lexcontrast.corpus import EncodedCorpus
 from lexcontrast.errors import InputError
 from lexcontrast.machine import instruction_set
 from lexcontrast.report import EpochLoss
+from lexcontrast.subwords import Bags
+from lexcontrast.training.rounds import Rounds
 from lexcontrast.weights import Table, row_blocks
 
-NOISE_EXPONENT = 0.75
+Algorithm = Literal["skipgram", "cbow"]
+
 # About 20 ms of work: Ctrl-C waits for a chunk, and so do idle workers at the end of an epoch.
 _PRODUCTS_PER_CHUNK = 200_000_000
 _LARGEST_CHUNK = 20_000
 _FEWEST_CHUNKS = 64
-# Workers keep their own copies of the commonest rows, and merge them after each chunk.
-_MOST_HOT_ROWS = 1024
-_MOST_HOT_FLOATS = 1 << 19
-_LEAST_HOT_USES_PER_WORKER = 1000
+# A word is composed from its n-grams once for each chunk, so chunks are longer with subwords.
+_SUBWORD_CHUNKS = 8
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,10 +61,18 @@ def keep_probabilities(counts: NDArray[np.int64], sample: float) -> NDArray[np.f
     return np.minimum(np.sqrt(ratio) + ratio, 1).astype(np.float32)
 
 
-def _hot_rows(counts: NDArray[np.int64], settings: LoopSettings, workers: int) -> int:
-    """Merging damps a row's steps, so only words that have steps to spare are copied."""
-    leading = counts[: min(_MOST_HOT_ROWS, _MOST_HOT_FLOATS // settings.vector_size)]
-    return int(np.cumprod(leading * settings.epochs >= _LEAST_HOT_USES_PER_WORKER * workers).sum())
+def noise_weights(counts: NDArray[np.int64], exponent: float) -> NDArray[np.float64]:
+    """Each count to that power. A word that this corpus lacks is never noise."""
+    logarithms = np.log(np.maximum(counts, 1)) * exponent
+    # Scaled so that the largest is 1, since no exponent may overflow.
+    return np.exp(np.where(counts > 0, logarithms - logarithms[counts > 0].max(), -np.inf))
+
+
+def _chunk_size(settings: LoopSettings, ids: int, has_subwords: bool) -> int:
+    """A checkpoint counts chunks, so a change here needs a new version of those."""
+    products = (settings.window + 1) * (settings.negative + 1) * max(settings.vector_size, 32)
+    size = min(_PRODUCTS_PER_CHUNK // products, _LARGEST_CHUNK)
+    return max(min(size * (_SUBWORD_CHUNKS if has_subwords else 1), ids // _FEWEST_CHUNKS), 1)
 
 
 class Epochs:
@@ -73,25 +83,37 @@ class Epochs:
         tables: tuple[Table, Table],
         contrast: _core.Contrast | None,
         workers: int,
+        bags: Bags | None = None,
+        *,
+        algorithm: Algorithm = "skipgram",
+        ns_exponent: float = 0.75,
+        shrink_windows: bool = True,
     ) -> None:
-        self._settings, self._corpus = settings, corpus
-        self._tables, self._workers = tables, workers
+        """With `bags`, the first table holds the n-grams' rows after the words' own."""
+        self._settings, self._corpus, self._tables = settings, corpus, tables
         self._has_contrast = contrast is not None
-        self._skipgram = _core.SkipGram(
+        self.chunk_size = _chunk_size(settings, len(corpus.ids), bags is not None)
+        self.turns = -(-len(corpus.ids) // self.chunk_size)
+        self._workers = workers = min(workers, self.turns)
+        keep = keep_probabilities(corpus.counts, settings.sample)
+        # In continued training the counts take in earlier text too.
+        kept = corpus.counts * keep * min(len(corpus.ids) / corpus.counts.sum(), 1)
+        rounds = Rounds.plan(kept, self.turns, workers)
+        self._loop = _core.Loop(
             *tables,
             contrast,
+            None if bags is None else rounds.native_bags(bags, len(tables[0])),
+            algorithm,
             settings.vector_size,
             settings.window,
+            shrink_windows,
             settings.negative,
-            keep_probabilities(corpus.counts, settings.sample),
-            np.power(corpus.counts, NOISE_EXPONENT, dtype=np.float64),
-            _hot_rows(corpus.counts, settings, workers),
+            keep,
+            noise_weights(corpus.counts, ns_exponent),
+            rounds.hot_rows(settings.vector_size),
+            rounds.batches,
             instruction_set(),
         )
-        products = (settings.window + 1) * (settings.negative + 1) * max(settings.vector_size, 32)
-        sizes = (_PRODUCTS_PER_CHUNK // products, len(corpus.ids) // _FEWEST_CHUNKS, _LARGEST_CHUNK)
-        self.chunk_size = max(min(sizes), 1)
-        self.turns = -(-len(corpus.ids) // self.chunk_size)
 
     def advance(self, position: Position, keep_going: Callable[[int], bool]) -> bool:
         """Train until `keep_going` says to stop. Returns whether the epoch is finished."""
@@ -103,7 +125,7 @@ class Epochs:
             self._corpus.release_pages()
             return keep_going(turn)
 
-        position.turn, tally = self._skipgram.run_epoch(
+        position.turn, tally = self._loop.run_epoch(
             self._corpus.ids,
             self.chunk_size,
             # Shuffled, so that the end of a sorted corpus does not get the last word.
@@ -112,7 +134,7 @@ class Epochs:
             first_rate=settings.alpha - fall * epoch,
             last_rate=settings.alpha - fall * (epoch + 1),
             seed=int(random.integers(2**63)),
-            workers=min(self._workers, self.turns),
+            workers=self._workers,
             keep_going=poll,
         )
         position.tally.update(tally)

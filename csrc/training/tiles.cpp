@@ -1,0 +1,110 @@
+#include "training/tiles.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace lexcontrast {
+namespace {
+
+constexpr int kTilesPerLossSample = 256;
+
+template <typename Signs>
+constexpr std::array<Signs, 1 << kTileWords> signs_of_masks(float sign) {
+  std::array<Signs, 1 << kTileWords> table{};
+  for (int mask = 0; mask < 1 << kTileWords; ++mask) {
+    for (int w = 0; w < kTileWords; ++w) table[mask].values[w] = mask >> w & 1 ? sign : 0;
+  }
+  return table;
+}
+
+// A row that stands many times in a panel takes all those steps at once, and can diverge. Three
+// things prevent that. A panel is cut to hold the commonest noise word about once. Past this share
+// of the noise even the shortest panel holds a word twice, so its pairs weigh less. And a word that
+// fills half of a tile shares one learning rate among its places.
+constexpr float kLargestNoiseShare = 1.0f / (AliasSampler::kCommonest + 1);
+
+int panel_rows(const AliasSampler& noise) {
+  return 2 * std::clamp(static_cast<int>(0.5f / noise.commonest()[0].share), kFoldedColumns,
+                        kMostPanelRows / 2);
+}
+
+}  // namespace
+
+const std::array<Tiles::Signs, 1 << kTileWords> Tiles::kNoiseSigns = signs_of_masks<Signs>(-1);
+const std::array<Tiles::Signs, 1 << kTileWords> Tiles::kObservedSigns = signs_of_masks<Signs>(+1);
+
+Tiles::Tiles(const Task& task, Workspace& space, int most_columns, int pool_size, int pool_renewal)
+    : task_(task),
+      space_(space),
+      noise_(task.noise, space.contexts, pool_size, pool_renewal),
+      blank_(1, task.context_vectors.stride),
+      columns_(most_columns),
+      signs_(most_columns + 1),
+      upcoming_(2 * kTileWords + pool_renewal),
+      scores_(most_columns) {
+  tile_.columns = columns_.data();
+  tile_.signs = &signs_[0].values;
+  tile_.panel_rows = panel_rows(task.noise);
+  tile_.upcoming = upcoming_.data();
+  tile_.upcoming_count = static_cast<int>(upcoming_.size());
+}
+
+void Tiles::begin_chunk() {
+  noise_.fill(space_.random);
+  number_ = 0;
+}
+
+void Tiles::descend(const Run& run, int pairs, float rate) {
+  set_rates(run, rate);
+  for (const auto& [id, share] : task_.noise.commonest()) {
+    if (share <= kLargestNoiseShare) break;
+    lighten(space_.contexts.row(id), kLargestNoiseShare / share);
+  }
+  const std::span<float* const> joining = noise_.upcoming();
+  std::copy(joining.begin(), joining.end(), &upcoming_[2 * kTileWords]);
+  const bool is_scored = number_++ % kTilesPerLossSample == 0;
+  task_.kernel.train_tile(tile_, task_.dimensions, is_scored ? &scores_[0].values : nullptr);
+  if (is_scored) add_loss();
+  space_.tally.pairs += pairs;
+  space_.tally.noise_pairs += pairs * task_.negative;
+  noise_.renew(space_.random);
+}
+
+void Tiles::set_rates(const Run& run, float rate) {
+  for (int w = 0; w < kTileWords; ++w) {
+    int places = 0;
+    for (int other = 0; other < kTileWords; ++other) {
+      places += run.tokens[other].id == run.tokens[w].id;
+    }
+    tile_.rates[w] = 2 * places < kTileWords ? rate : rate / places;
+  }
+}
+
+// Observed and noise pairs alike, so the best score for each stays the same.
+void Tiles::lighten(const float* context, float weight) {
+  for (int c = 0; c < tile_.column_count; ++c) {
+    for (int w = 0; w < kTileWords; ++w) {
+      const float* const row = c < kFoldedColumns && w > c ? tile_.tails[c] : columns_[c];
+      if (row == context) signs_[c].values[w] *= weight;
+    }
+  }
+}
+
+void Tiles::add_loss() {
+  Tally& tally = space_.tally;
+  for (int c = 0; c < tile_.column_count; ++c) {
+    // One logarithm serves a column: its six factors are each at most 2.
+    float product = 1;
+    for (int w = 0; w < kTileWords; ++w) {
+      const float sign = tile_.signs[c][w], score = scores_[c].values[w];
+      const float agreement = sign > 0 ? score : -score;
+      if (sign == 0) continue;
+      product *= 1 + std::exp(-std::abs(agreement));
+      tally.skipgram_loss += std::max(-agreement, 0.0f);
+      tally.scored_pairs += sign > 0;
+    }
+    tally.skipgram_loss += std::log(product);
+  }
+}
+
+}  // namespace lexcontrast

@@ -1,0 +1,66 @@
+"""How long a worker may train its own copies of rows, and how their changes are passed on.
+
+For a round of tokens, a worker keeps copies of the common words' rows. Long rounds are fast, but
+copies do not see each other's changes, so their sum must be damped. See docs/core.md.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lexcontrast import _core
+from lexcontrast.subwords import Bags
+
+# A word is worth a copy if a round uses it this often.
+_LEAST_USES = 2
+_MOST_HOT_ROWS = 1024
+_MOST_HOT_FLOATS = 1 << 19
+# A row that every worker copies moves at about the pace that one would give it. So each worker has
+# this many rounds in an epoch for every worker that there is.
+_ROUNDS_PER_WORKER = 10
+# A word's own row takes one more step for this many n-grams, which keeps look-alikes apart.
+_NGRAMS_PER_OWN_STEP = 8
+
+
+@dataclass(frozen=True)
+class Rounds:
+    workers: int
+    batches: int
+    """The length of a round."""
+    uses: NDArray[np.float64]
+    """How often each word is expected in one."""
+
+    @classmethod
+    def plan(cls, kept: NDArray[np.floating], chunks: int, workers: int) -> "Rounds":
+        """`kept` is how often each word is trained in an epoch. A chunk's end is a round's too."""
+        total, batch = max(float(kept.sum()), 1), _core.BATCH_TOKENS
+        rounds = _ROUNDS_PER_WORKER * workers**2
+        batches = int(np.clip(total / rounds / batch, 1, _core.LARGEST_CHUNK))
+        return cls(workers, batches, kept * np.float64(min(batches * batch / total, 1 / chunks)))
+
+    def hot_rows(self, dimensions: int) -> int:
+        """How many of the leading rows each worker copies."""
+        leading = self.uses[: min(_MOST_HOT_ROWS, _MOST_HOT_FLOATS // dimensions)]
+        return int((leading >= _LEAST_USES).sum()) if self.workers > 1 else 0
+
+    def native_bags(self, bags: Bags, rows: int) -> _core.Bags:
+        """For a table of `rows` rows: the words' own, and then the n-grams'."""
+        is_common = self.uses >= _LEAST_USES
+        batch_uses = self.uses * (_core.BATCH_TOKENS / max(self.uses.sum(), 1))
+        shares = (
+            self._shares(bags, rows, uses)
+            for uses in (batch_uses * ~is_common, self.uses * is_common)
+        )
+        return _core.Bags(*bags, is_common, np.concatenate([*shares], dtype=np.float32))
+
+    def _shares(self, bags: Bags, rows: int, uses: NDArray[np.float64]) -> NDArray[np.float64]:
+        """What each row takes of a word's change, where words are composed for `uses` tokens.
+
+        As in fastText, each row takes the whole change. But where several words that have it are
+        composed at once, by any workers, it takes the mean of their changes.
+        """
+        is_composed = -np.expm1(-uses)
+        holders = np.bincount(bags.members, np.repeat(is_composed, bags.sizes), rows - len(uses))
+        own = (1 + bags.sizes / _NGRAMS_PER_OWN_STEP) / np.maximum(self.workers * is_composed, 1)
+        return np.append(own, 1 / np.maximum(self.workers * holders, 1))
