@@ -74,6 +74,14 @@ def _is_switch(value: Any) -> bool:
     return type(value).__name__ == "bool"
 
 
+def _are_lengths(value: Any) -> bool:
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        return False
+    return _is_whole(value[0], 1, limits.MAX_NGRAM) and _is_whole(
+        value[1], value[0], limits.MAX_NGRAM
+    )
+
+
 def _are_names(value: Any) -> bool:
     names = value if isinstance(value, list | tuple) else [value]
     return bool(names) and all(isinstance(name, str) for name in names)
@@ -86,6 +94,12 @@ def _language_code(given: str) -> str:
 
 
 _SWITCH = Values("True or False", _is_switch, bool, bool)
+_NGRAM_LENGTHS = Values(
+    f"True, False, or the least and most letters, from 1 to {limits.MAX_NGRAM}, such as (3, 6)",
+    lambda value: _is_switch(value) or _are_lengths(value),
+    lambda value: (bool(value) and (3, 6)) if _is_switch(value) else tuple(map(int, value)),
+    bool,
+)
 _TEXT = Values("a string", lambda value: isinstance(value, str), str, str, (None,))
 _LANGUAGE = _TEXT._replace(description="a language's code", plain=_language_code)
 _NAMES = Values(
@@ -118,6 +132,24 @@ class Settings:
     )
     negative: int = _setting(
         5, _whole(1, limits.MAX_NEGATIVE), Scope.MODEL, "Noise words for each pair."
+    )
+    ns_exponent: float = _setting(
+        0.75,
+        _number("a finite number", math.isfinite),
+        Scope.MODEL,
+        "Noise words are drawn by their counts to this power.",
+    )
+    shrink_windows: bool = _setting(
+        True, _SWITCH, Scope.MODEL, "Draw each window's size, so that nearer words count more."
+    )
+    algorithm: Literal["skipgram", "cbow"] = _setting(
+        "skipgram",
+        _one_of("skipgram", "cbow"),
+        Scope.MODEL,
+        "cbow predicts a word from its context.",
+    )
+    subwords: bool | tuple[int, int] = _setting(
+        False, _NGRAM_LENGTHS, Scope.MODEL, "Train character n-grams too, for unknown words."
     )
     sample: float | Literal["auto"] = _setting(
         AUTO, _not_negative(AUTO), Scope.CORPUS, "Commoner words are thinned out; 0 keeps all."

@@ -67,6 +67,9 @@ def _keywords(
 @click.argument("corpus", nargs=-1, required=True, type=click.Path(exists=True, allow_dash=True))
 @_model_options
 @setting_options(DECLARED)
+@click.option(
+    "--ngram-lengths", type=(int, int), metavar="MIN MAX", help="--subwords, but not of 3 to 6."
+)
 @click.option("--checkpoint", type=click.Path(), help="A folder. The same command resumes from it.")
 @click.option(
     "--start-from",
@@ -81,6 +84,7 @@ def train(
     checkpoint: str | None,
     start_from: str | None,
     start_encoding: str | None,
+    ngram_lengths: tuple[int, int] | None,
     as_json: bool,
     **options: Any,
 ) -> None:
@@ -94,7 +98,7 @@ def train(
     files = corpus_files(path for path in corpus if path != STANDARD_INPUT)
     saved_run = checkpoint and Path(checkpoint, FILE_NAME)
     check_writable(output, inputs=[*files, *options["tables"], options["teacher"], saved_run])
-    trainer = Trainer(**_keywords(**options))
+    trainer = Trainer(**_keywords(**options) | given({"subwords": ngram_lengths}))
     with encoding_given_by("--start-encoding"):
         start = start_from and load(start_from, encoding=start_encoding)
     model = trainer.fit(map(Path, corpus), checkpoint=checkpoint, start_from=start)

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from lexcontrast.model import Model
 from lexcontrast.norms import Floats, lengths
-from lexcontrast.weights import Table, row_blocks
+from lexcontrast.training import state
+from lexcontrast.weights import row_blocks
 
 Counts = NDArray[np.int64]
 
@@ -40,6 +41,11 @@ class Start:
         """Whether it lacks the context vectors that its words were trained against."""
         return self.contexts is None
 
+    @property
+    def has_corpus_vectors(self) -> bool:
+        """If not, its vectors have contrast in them, and no longer add up from its n-grams."""
+        return self.model.contrast_map is None or state.is_mapped(self.model)
+
     def total_counts(self, counts: Counts) -> Counts:
         return counts + np.pad(self._counts, (0, len(counts) - len(self._counts)))
 
@@ -47,20 +53,22 @@ class Start:
         """Noise and subsampling stay as the old rows knew them, or new rows would not fit in."""
         return counts if self.is_foreign else self.total_counts(counts)
 
-    def fill(self, words: Table, contexts: Table) -> None:
-        size = self.model.vector_size
-        for block in row_blocks(*self.words.shape):
-            words[block, :size] = self._scale * self.words[block]
-            if self.contexts is not None:
-                contexts[block, :size] = self.contexts[block]
+    def earlier_uses(self, words: int) -> Counts:
+        """How much text stands behind each word of the grown vocabulary."""
+        uses = np.maximum(self._counts, _USES_BEHIND_A_FOREIGN_VECTOR if self.is_foreign else 1)
+        return np.pad(uses, (0, words - len(uses)))
 
-    def hold_back(self, words: Floats, contexts: Floats, counts: Counts) -> None:
-        """Weigh each old row's training, in place. A word that the text lacks is as it was."""
-        floor = _USES_BEHIND_A_FOREIGN_VECTOR if self.is_foreign else 1
-        uses = _NEW_USE_WEIGHT * counts[: len(self.model)]
-        shares = (uses / (uses + np.maximum(self._counts, floor))).astype(np.float32)[:, None]
+    def copy_into(self, table: Floats, old: NDArray[np.floating]) -> None:
+        for block in row_blocks(*old.shape):
+            table[block] = self._scale * old[block]
+
+    def hold_back(
+        self, table: Floats, old: NDArray[np.floating], counts: Counts, earlier_uses: Counts
+    ) -> None:
+        """Weigh each old row's training, in place. A row that the text never used is as it was."""
+        uses = _NEW_USE_WEIGHT * counts
+        shares = (uses / np.maximum(uses + earlier_uses, 1)).astype(np.float32)[:, None]
         if self.is_foreign:
-            words /= self._scale
-        for table, old in (words, self.words), (contexts, self.contexts):
-            for block in row_blocks(*old.shape) if old is not None else ():
-                table[block] = old[block] + shares[block] * (table[block] - old[block])
+            table /= self._scale
+        for block in row_blocks(*old.shape):
+            table[block] = old[block] + shares[block] * (table[block] - old[block])

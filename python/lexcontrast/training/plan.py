@@ -51,12 +51,7 @@ def make_plan(request: Request) -> Plan:
     settings = Settings(**({} if start is None else _inherited(start)) | request.settings)
     splitter, adds_wordnet = Tokenizer(settings.tokenizer, settings.language), False
     if start is not None:
-        if start.vector_size != settings.vector_size:
-            raise InputError(
-                f"The model to start from has {start.vector_size} dimensions, not "
-                f"{settings.vector_size}. Leave vector_size out, or set vector_size="
-                f"{start.vector_size}."
-            )
+        _check_shape(start, settings)
         wants_built_in = "lexicon" in request.given or settings.language != start.language
         lexicon = lexicon.continuing(start, wants_built_in)
         given = request.lexicon.given
@@ -75,8 +70,26 @@ def make_plan(request: Request) -> Plan:
     )
 
 
+def _check_shape(start: Model, settings: Settings) -> None:
+    if start.vector_size != settings.vector_size:
+        raise InputError(
+            f"The model to start from has {start.vector_size} dimensions, not "
+            f"{settings.vector_size}. Leave that out, or set vector_size={start.vector_size}."
+        )
+    if settings.subwords not in (False, had := _subwords_of(start)):
+        raise InputError(
+            f"The model to start from has subwords={had}, and its words were not made of other "
+            "n-grams. Leave subwords out, or train a new model."
+        )
+
+
+def _subwords_of(model: Model) -> tuple[int, int] | bool:
+    return model.subwords is not None and (model.subwords.min_n, model.subwords.max_n)
+
+
 def _inherited(model: Model) -> dict[str, Any]:
     saved = model.settings or {}
     settings = {name: saved[name] for name in names_in(Scope.MODEL) if name in saved}
     settings |= {"vector_size": model.vector_size, "language": model.language}
+    settings["subwords"] = _subwords_of(model)
     return settings | ({"tokenizer": model.tokenizer} if model.tokenizer else {})

@@ -89,14 +89,26 @@ class _Run:
         self._settings, self._epoch_count = settings, int(settings.epochs)
 
         self._parameters = Parameters(settings, corpus, start, workers)
-        tables, contrast = self._parameters.tables, None
+        parameters, contrast = self._parameters, None
         if self._links:
             kept = corpus.counts * keep_probabilities(sampled, float(settings.sample))
             kept *= self._epoch_count
-            contrast = objective.in_loop(tables[0], settings.vector_size, self._links, kept)
+            contrast = objective.in_loop(
+                parameters.word_rows, settings.vector_size, self._links, kept
+            )
         loop = LoopSettings(**{f.name: getattr(settings, f.name) for f in fields(LoopSettings)})
-        self._epochs = Epochs(loop, replace(corpus, counts=sampled), tables, contrast, workers)
-        self._position = checkpoint.restore(tables) if checkpoint else Position()
+        self._epochs = Epochs(
+            loop,
+            replace(corpus, counts=sampled),
+            parameters.tables,
+            contrast,
+            workers,
+            parameters.bags,
+            algorithm=settings.algorithm,
+            ns_exponent=settings.ns_exponent,
+            shrink_windows=settings.shrink_windows,
+        )
+        self._position = checkpoint.restore(parameters.tables) if checkpoint else Position()
 
     def train(self, on_epoch: EpochCallback | None) -> None:
         position, epochs, checkpoint = self._position, self._epochs, self._checkpoint
@@ -132,7 +144,7 @@ class _Run:
 
     def model(self, *, is_last: bool) -> Model:
         plan, corpus, finisher = self._plan, self._corpus, self._finisher
-        words, contexts = self._parameters.corpus_vectors(spoil=is_last)
+        words, contexts, subwords = self._parameters.corpus_vectors(spoil=is_last)
         contrast_map = finisher and finisher.finish(words, contexts, corpus.counts, self._totals)
         if finisher and (plan.start is None or state.is_mapped(plan.start)):
             kept = state.of_mapped(contexts)
@@ -154,6 +166,7 @@ class _Run:
             integer_keys=corpus.integer_tokens or bool(plan.start and plan.start.integer_keys),
             lexicon=None if lexicon is None else lexicon_used(lexicon, self._links),
             contrast_map=contrast_map,
+            subwords=subwords,
             settings=self._settings.to_dict() | teacher,
             report=self._report(),
             state=kept | state.of_lexicon(built_in, plan.lexicon.given),
