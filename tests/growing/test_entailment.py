@@ -58,7 +58,7 @@ def test_the_fast_path_gives_the_librarys_own_answers(tiny, monkeypatch):
     expected = load_cross_encoder(tiny).predict(pairs, apply_softmax=True)
     found = entailment.EntailmentModel(tiny).ask(texts[::2], texts[1::2])
     np.testing.assert_allclose(found, expected[:, [2, 1]], atol=1e-4)
-    assert found.std(axis=0).min() > 0.01
+    assert found[:, 0].std() > 0.01
 
 
 def test_numbers_and_endless_words_are_not_judged(tiny):

@@ -12,7 +12,9 @@ _OCCURRENCES = 3
 _WORDS_EACH_SIDE = 4
 
 
-def find_nouns(words: Iterable[str], corpus: StrPath | Iterable[StrPath]) -> set[str]:
+def find_nouns(
+    words: Iterable[str], corpus: StrPath | Iterable[StrPath], encoding: str | None = None
+) -> set[str]:
     """The words tagged as nouns in most of their first few occurrences.
 
     A tagger given a word alone can only guess, so each is tagged with the words around it.
@@ -20,7 +22,7 @@ def find_nouns(words: Iterable[str], corpus: StrPath | Iterable[StrPath]) -> set
     wanted = set(words)
     seen: Counter[str] = Counter()
     excerpts = []
-    for document in read_texts(corpus_files(corpus), None):
+    for document in read_texts(corpus_files(corpus), encoding):
         pieces = document.text.split()
         for place, word in enumerate(pieces):
             if word in wanted:

@@ -80,6 +80,7 @@ def mine(corpus: tuple[str, ...], output: str, as_json: bool, **options: Any) ->
 @click.option("--splits", default=10, type=click.IntRange(min=2), help="Random splits to average.")
 @click.option("--vector-size", type=int, help="Dimensions of the vectors. Left out: 200.")
 @click.option("--epochs", type=int, help="Passes over the text and the chains. Left out: 5.")
+@click.option("--encoding", help="The encoding of CORPUS, if it is not UTF-8.")
 @json_option
 def reproduce_coref(corpus: tuple[str, ...], output: str, as_json: bool, **options: Any) -> None:
     """Tables 1 to 3 and Figure 1 of Adel and Schütze (2014)."""

@@ -9,6 +9,7 @@ import string
 import sys
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
@@ -19,6 +20,8 @@ from lexcontrast.growing.run import grow
 from lexcontrast.lexicon import Lexicon
 from lexcontrast.lexicon.shipped import DATA
 from lexcontrast.model import Model, load
+from lexcontrast.progress import logger
+from lexcontrast.words.languages import ENGLISH
 
 WORDS, NEIGHBOURS = 20_000, 16
 
@@ -28,7 +31,7 @@ _BYTES_AT_ONCE = 1 << 22
 
 
 def ordinary_words(model: Model, texts: Iterable[StrPath]) -> Model:
-    """The model's commonest words, less names, inflections and function words.
+    """The model, less names, inflections and function words.
 
     A word is ordinary if WordNet has it, or if the text mostly writes it in lower case.
     Days and months have capitals only by convention.
@@ -53,17 +56,20 @@ def ordinary_words(model: Model, texts: Iterable[StrPath]) -> Model:
         row
         for row, (word, count) in enumerate(zip(model, model.counts.tolist(), strict=True))
         if len(word) > 2 and word.isascii() and word.isalpha() and is_ordinary(word, count)
-    ][:WORDS]
+    ]
     words = [model.index_to_key[row] for row in rows]
     return Model(words, model.vectors[rows], counts=model.counts[rows], lexicon=wordnet)
 
 
 def write_grown_pairs(model: StrPath, verdicts: StrPath, *texts: StrPath) -> None:
-    links = grow(ordinary_words(load(model), texts), budget=WORDS, checkpoint=verdicts).links
+    ordinary = ordinary_words(load(model), texts)
+    grown = grow(ordinary, budget=WORDS, neighbours=NEIGHBOURS, checkpoint=verdicts)
+    links = replace(grown.links, language=ENGLISH)
     with write_bytes(DATA / "grown.npz") as file:
         np.savez_compressed(file, allow_pickle=False, **links.to_arrays())
 
 
 if __name__ == "__main__":
-    logging.basicConfig(level=logging.INFO)
+    logging.basicConfig()
+    logger.setLevel(logging.INFO)
     write_grown_pairs(*sys.argv[1:])
