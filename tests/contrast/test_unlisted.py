@@ -71,3 +71,16 @@ def test_only_negating_affixes_part_unlisted_words(plain):
     better = lc.specialize(model, lc.Lexicon.wordnet().without(words), workers=1)
     parted = [" ".join(pair) for pair in pairs if better.similarity(*pair) < 0.5]
     assert parted == negated
+
+
+def test_a_rare_lemma_takes_the_evidence_of_its_forms():
+    """The corpus has `laufen` once, and puts it anywhere. Its forms are beside `rennen`."""
+    vectors = np.random.default_rng(0).standard_normal((300, 50), np.float32)
+    vectors[1:3] = vectors[0] + 0.5 * vectors[1:3]
+    words = ["rennen", "lief", "läuft", *(f"w{n}" for n in range(296)), "laufen"]
+    forms = Links.of([(form, "laufen", Kind.INFLECTION, 1.0) for form in words[1:3]], Source.WORDNET)
+    forms = forms.renamed(words, np.array([words.index(word) for word in forms.words]))
+    assert np.vecdot(*unit(vectors[[0, -1]])) < 0.3
+    counts = np.arange(300, 0, -1)
+    Graded().finish(vectors, None, replace(forms, language="de"), counts=counts, seed=1, workers=1)
+    assert np.vecdot(*unit(vectors[[0, -1]])) > 0.8

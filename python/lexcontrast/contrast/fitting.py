@@ -91,6 +91,7 @@ class _Fit:
         keyed = np.flatnonzero(self._is_listed | (teacher is not None))
         keys, centre = self._keys(keyed)
         relatedness = None if contexts is None else self._relate(contexts)
+        self._pool_forms()
         ordinariness = self._rate_ordinariness()
         teaching, taught = self._teach(teacher) if teacher else (None, self._order[:0])
         subspace = Subspace.fit(
@@ -131,6 +132,15 @@ class _Fit:
 
         self._in_blocks(relate, len(vectors))
         return relatedness
+
+    def _pool_forms(self) -> None:
+        objective, links = self._objective, self._links
+        # Only a wordnet has a language. The user's pairs alone move no other word.
+        if links.language is not None and objective.contrast > 0 and objective.pooling > 0:
+            # By Zipf's law, this goes as the square root of a word's count.
+            evidence = np.zeros(len(self._vectors), np.float32)
+            evidence[self._order] = (10 + np.arange(len(self._order))) ** -0.5
+            word_forms.pool_forms(self._vectors, links, evidence, objective.pooling)
 
     def _rate_ordinariness(self) -> Ordinariness | None:
         """Only a wordnet is a fair sample of a language. The user's pairs say nothing of others."""
@@ -211,6 +221,16 @@ class _Fit:
                 before, swept, forces, subspace, objective.inferred_share, random, self._workers
             )
             self._infer(inference, subspace)
+            # A judge cannot tell an antonym from a sibling, so the network has more to say here.
+            is_sure = (links.sources != Source.GROWN) & (links.kinds != Kind.INFLECTION)
+            judged = linked[~self._has(rows[links.ends[is_sure]])[rows[linked]]]
+            says = objective.inferred_beside_grown * self._ordinariness[rows, None]
+
+            def add_inference(block: slice) -> None:
+                now = judged[block]
+                swept[now] = unit(swept[now] + says[now] * inference.contrasts(before[now], subspace))
+
+            self._in_blocks(add_inference, len(judged))
 
         def place(block: slice) -> None:
             now = linked[block]

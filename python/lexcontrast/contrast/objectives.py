@@ -26,6 +26,8 @@ class Graded:
     """From 0, which leaves the corpus's vectors, to 1."""
     context_share: float = 0.5
     """A word's context vector is a second, partly independent estimate of what it is related to."""
+    pooling: float = 0.5
+    """The weight, beside a form's own vector, of the mean of all its lemma's forms."""
     contrast_axes: float = 0.6
     """The share of the axes that hold contrast. In fewer, unrelated words collide by chance."""
     contrast_share: float = 0.46
@@ -34,16 +36,19 @@ class Graded:
     """How far the other axes are evened out, from 0 to 1. The strongest tell only the topic."""
     sweeps: int = 20
     """They stop short of convergence, so that words keep something of where they started."""
-    sibling_push: float = 0.3
+    sibling_push: float = 0.25
     """Beside an antonym's. Siblings are related, so a hard push would cost more than it gains."""
     inferred_share: float = 0.65
     """The network's part in an unlisted word's contrast. The rest is the word's own vector."""
+    inferred_beside_grown: float = 0.5
+    """The weight of that contrast beside the swept one, for a word that has only grown links."""
     affix_cosine: float = 0.25
     """An affix negates only if the corpus finds the two words this related."""
     teacher_shares: tuple[float, float] = (0.3, 0.7)
     """The teacher's share of a cosine, for a name and for an ordinary word."""
-    teacher_agreement: tuple[float, float] = (0.15, 0.45)
-    """Between these cosines with what the corpus predicts, the teacher comes to be trusted."""
+    teacher_agreement: tuple[float, float] = (0.2, 0.7)
+    """The teacher comes to be trusted as its cosine with what the corpus predicts of it rises
+    between these multiples of the median cosine."""
     loop_target: float = 0.6
     """In the loop the whole vector moves, so its targets are milder: cosines from 0 to this."""
     loop_steps: float = 300

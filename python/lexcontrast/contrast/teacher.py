@@ -61,8 +61,11 @@ class Teaching:
     ) -> Self:
         known = lengths(taught) > 0
         centre = centre_of(unit(taught[known]))
-        prediction = ridge(directions[known], centred(taught[known], centre))
-        numbers = np.array([shares, agreement], np.float32)
+        inputs, answers = directions[known], centred(taught[known], centre)
+        prediction = ridge(inputs, answers)
+        # A small corpus agrees less with any teacher.
+        usual = np.median(np.vecdot(unit(inputs @ prediction), answers))
+        numbers = np.array([shares, usual * np.array(agreement)], np.float32)
         joining = cls(centre, prediction, np.empty(0, np.float32), *numbers)
         joined = joining._joined(directions, taught, ordinariness)
         axes = principal_axes(joined)[1][:, -directions.shape[1] :]

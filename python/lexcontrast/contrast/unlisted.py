@@ -86,10 +86,13 @@ class Inference:
         return cls(*network.weights, placing, np.array([share], np.float32))
 
     def __call__(self, vectors: Floats, ordinariness: Floats, subspace: Subspace) -> Floats:
+        return subspace.blend(vectors, self.contrasts(vectors, subspace), ordinariness)
+
+    def contrasts(self, vectors: Floats, subspace: Subspace) -> Floats:
         outputs = unit(forward(unit(vectors), self.direct, self.inner, self.outer)[0])
         contrasts = (self.share * outputs) @ self.placing
         contrasts += (1 - self.share) * subspace.contrasts(vectors)
-        return subspace.blend(vectors, unit(contrasts), ordinariness)
+        return unit(contrasts)
 
 
 def _examples(

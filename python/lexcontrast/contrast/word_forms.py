@@ -1,14 +1,13 @@
 """Contrast that a word's spelling implies: inflections, and English's negating affixes."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lexcontrast.contrast.algebra import as_long_as
 from lexcontrast.lexicon import english
 from lexcontrast.lexicon.links import Kind, Links, Source
-from lexcontrast.norms import Floats, unit
+from lexcontrast.norms import Floats, inverse, lengths, unit
 from lexcontrast.weights import Table, row_blocks
 from lexcontrast.words.languages import ENGLISH
 
@@ -35,6 +34,28 @@ def negated_pairs(
     return pairs[np.vecdot(*unit(vectors[pairs.T])) > least_cosine]
 
 
+def pool_forms(vectors: Table, links: Links, evidence: Floats, share: float) -> None:
+    """Give a lemma the mean of its forms' directions, by their `evidence`, and add it to each form.
+
+    The corpus's evidence for one word is split among its forms, and the lemma may be the rarest.
+    """
+    links, size = links.select(links.kinds == Kind.INFLECTION), vectors.shape[1]
+    forms, lemmas = links.ends.T
+    heads, places = np.unique(lemmas, return_inverse=True)
+    weights = (evidence * inverse(norms := lengths(vectors)))[:, None]
+    pooled = vectors[heads]
+    pooled *= weights[heads]
+    for now in _each_once(places, size):
+        pooled[places[now]] += links.strengths[now, None] * weights[forms[now]] * vectors[forms[now]]
+    pooled *= inverse(lengths(pooled))[:, None]
+    for block in row_blocks(*pooled.shape):
+        vectors[heads[block]] = pooled[block] * norms[heads[block], None]
+    pulls = share * links.strengths * norms[forms]
+    for now in _each_once(forms, size):
+        vectors[forms[now]] += pulls[now, None] * pooled[places[now]]
+    _restore_lengths(vectors, np.unique(forms), norms)
+
+
 def follow_lemmas(
     vectors: Table, rows: NDArray[np.intp], before: Floats, links: Links, free: NDArray[np.bool_]
 ) -> None:
@@ -45,18 +66,27 @@ def follow_lemmas(
     """
     free = free.copy()
     free[links.ends[links.is_own]] = False
-    waiting = np.flatnonzero((links.kinds == Kind.INFLECTION) & free[links.ends[:, 0]])
-    shifts, involved = before, np.unique(links.ends[waiting])
+    links = links.select((links.kinds == Kind.INFLECTION) & free[links.ends[:, 0]])
+    shifts, involved, norms = before, np.unique(links.ends), lengths(vectors)
     for block in row_blocks(len(involved), vectors.shape[1]):
         now = involved[block]
         shifts[now] = unit(vectors[rows[now]]) - before[now]
-    # A form with several lemmas takes one in each round, since a row is assigned only once.
-    while len(waiting):
-        firsts = np.unique(links.ends[waiting, 0], return_index=True)[1]
-        for block in row_blocks(len(firsts), vectors.shape[1]):
-            now = waiting[firsts[block]]
-            forms, lemmas = links.ends[now].T
-            own = vectors[rows[forms]]
-            moved = unit(own) + links.strengths[now, None] * (shifts[lemmas] - shifts[forms])
-            vectors[rows[forms]] = as_long_as(moved, own)
-        waiting = np.delete(waiting, firsts)
+    forms, lemmas = links.ends.T
+    pulls = links.strengths * norms[rows[forms]]
+    for now in _each_once(forms, vectors.shape[1]):
+        vectors[rows[forms[now]]] += pulls[now, None] * (shifts[lemmas[now]] - shifts[forms[now]])
+    _restore_lengths(vectors, rows[np.unique(forms)], norms)
+
+
+def _each_once(rows: NDArray[np.integer], size: int) -> Iterator[NDArray[np.intp]]:
+    """The places in `rows`, in blocks that hold no row twice, since += adds to a row only once."""
+    order = np.argsort(rows, kind="stable")
+    repeats = np.arange(len(rows)) - np.searchsorted(rows[order], rows[order])
+    for places in np.split(order[np.argsort(repeats)], np.bincount(repeats).cumsum()):
+        for block in row_blocks(len(places), size):
+            yield places[block]
+
+
+def _restore_lengths(vectors: Table, rows: NDArray[np.integer], norms: Floats) -> None:
+    for block in row_blocks(len(rows), vectors.shape[1]):
+        vectors[rows[block]] = unit(vectors[rows[block]]) * norms[rows[block], None]
