@@ -78,7 +78,9 @@ def test_a_rare_lemma_takes_the_evidence_of_its_forms():
     vectors = np.random.default_rng(0).standard_normal((300, 50), np.float32)
     vectors[1:3] = vectors[0] + 0.5 * vectors[1:3]
     words = ["rennen", "lief", "läuft", *(f"w{n}" for n in range(296)), "laufen"]
-    forms = Links.of([(form, "laufen", Kind.INFLECTION, 1.0) for form in words[1:3]], Source.WORDNET)
+    forms = Links.of(
+        [(form, "laufen", Kind.INFLECTION, 1.0) for form in words[1:3]], Source.WORDNET
+    )
     forms = forms.renamed(words, np.array([words.index(word) for word in forms.words]))
     assert np.vecdot(*unit(vectors[[0, -1]])) < 0.3
     counts = np.arange(300, 0, -1)

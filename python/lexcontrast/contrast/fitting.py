@@ -228,7 +228,9 @@ class _Fit:
 
             def add_inference(block: slice) -> None:
                 now = judged[block]
-                swept[now] = unit(swept[now] + says[now] * inference.contrasts(before[now], subspace))
+                swept[now] = unit(
+                    swept[now] + says[now] * inference.contrasts(before[now], subspace)
+                )
 
             self._in_blocks(add_inference, len(judged))
 

@@ -46,7 +46,9 @@ def pool_forms(vectors: Table, links: Links, evidence: Floats, share: float) -> 
     pooled = vectors[heads]
     pooled *= weights[heads]
     for now in _each_once(places, size):
-        pooled[places[now]] += links.strengths[now, None] * weights[forms[now]] * vectors[forms[now]]
+        pooled[places[now]] += (
+            links.strengths[now, None] * weights[forms[now]] * vectors[forms[now]]
+        )
     pooled *= inverse(lengths(pooled))[:, None]
     for block in row_blocks(*pooled.shape):
         vectors[heads[block]] = pooled[block] * norms[heads[block], None]
