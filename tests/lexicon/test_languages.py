@@ -5,7 +5,7 @@ import pytest
 from lexcontrast import InputError, Lexicon, Trainer
 from lexcontrast.files import downloads
 from lexcontrast.lexicon import matching
-from lexcontrast.lexicon.links import Kind
+from lexcontrast.lexicon.links import Kind, Source
 from lexcontrast.lexicon.synsets import omw
 from lexcontrast.words.languages import language_code
 
@@ -71,6 +71,14 @@ def test_wordnets_are_combined_and_agreement_is_stronger(french_folder):
     (first, sure, _), (second, less, _) = lexicon.partners("auto", Kind.SYNONYM)
     assert (first, second, lexicon.antonyms("chaud")) == ("voiture", "machine", ["froid"])
     assert sure > less
+
+
+def test_what_english_opposes_is_borrowed_but_never_as_an_antonym(shared_data, monkeypatch):
+    monkeypatch.setenv("LEXCONTRAST_DATA", str(shared_data / "eval"))
+    links = Lexicon.for_language("de").links
+    borrowed = links.select(links.sources == Source.GROWN)
+    assert set(borrowed.kinds.tolist()) <= {Kind.KIN, Kind.SIBLING}
+    assert "süden" in Lexicon.of_links(borrowed).siblings("norden")
 
 
 def test_the_report_names_the_files_that_were_there(french_folder):

@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from pathlib import Path
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -133,7 +132,7 @@ class Lexicon:
             from lexcontrast.lexicon import wordnet
 
             synsets = wordnet.synset_graph(wordnet.open_wordnet(folder))
-        return cls.of_links(omw.combined_links({Path(path).name: path}, recipe, synsets))
+        return cls.of_links(omw.file_links(path, recipe, synsets))
 
     def synonyms(self, word: str) -> list[str]:
         """The user's own first, then those of the word's commonest senses."""

@@ -56,7 +56,9 @@ def match(
     if language not in (None, ENGLISH):
         listed = {*lexicon.entries, *(vocabulary.entries[row] for row in own_links.ends.flat)}
         inflections = forms.by_lemmatizer(vocabulary, listed, of_all=links.language is not None)
-    matched = vocabulary.in_every_spelling(links.select(~is_own) if len(own) else links, lexicon.entries)
+    matched = vocabulary.in_every_spelling(
+        links.select(~is_own) if len(own) else links, lexicon.entries
+    )
     matched = matched.followed_by(own_links) if len(own) else matched
     if language == ENGLISH:
         inflections = forms.of_english(matched, vocabulary)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lexcontrast.lexicon.links import Links
 from lexcontrast.lexicon.recipes import RecipeName
@@ -29,6 +30,13 @@ def english_links() -> Links:
     if not (DATA / "grown.npz").exists():
         return wordnet
     return wordnet.followed_by(_links("grown"))
+
+
+def english_senses() -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.float32]]:
+    """For each sense: its word's place in `english_links`, its synset's number in Princeton's
+    graph, and its share of the word's uses."""
+    with np.load(DATA / "senses.npz") as arrays:
+        return arrays["words"], arrays["synsets"], arrays["percent"] / np.float32(100)
 
 
 @cache

@@ -2,7 +2,7 @@
 
     python -m lexcontrast.lexicon.shipping ENGLISH_FOLDER PRINCETON_FOLDER
 
-The English pairs come from Debian's database. The synset graph needs Princeton's own numbering.
+The English pairs come from Debian's database. Synsets and senses need Princeton's own numbering.
 """
 
 import sys
@@ -12,6 +12,7 @@ import numpy as np
 
 from lexcontrast.files import write_bytes
 from lexcontrast.lexicon import wordnet
+from lexcontrast.lexicon.links import Links
 from lexcontrast.lexicon.recipes import Recipe, RecipeName
 from lexcontrast.lexicon.shipped import DATA
 
@@ -24,6 +25,7 @@ def write_data_files(english_folder: str, princeton_folder: str) -> None:
     }
     for name in get_args(RecipeName):
         files[name] = wordnet.extract_english(Recipe.named(name), english_folder).to_arrays()
+    files["senses"] = wordnet.sense_arrays(Links.from_arrays(files["graded"]), princeton_folder)
     for name, arrays in files.items():
         with write_bytes(DATA / f"{name}.npz") as file:
             np.savez_compressed(file, allow_pickle=False, **arrays)

@@ -24,6 +24,11 @@ class Senses(NamedTuple):
     trust: NDArray[np.float64]
     """The chance that the word has this sense at all."""
 
+    @property
+    def weights(self) -> NDArray[np.float64]:
+        """How far a link of each sense holds for its word."""
+        return self.shares**SENSE_EXPONENT * self.trust
+
 
 def sense_links(graph: SynsetGraph, senses: Senses, recipe: Recipe, by_word: Ways) -> Links:
     """One link for each two related words, from all the ways in which their senses are related.
@@ -36,7 +41,7 @@ def sense_links(graph: SynsetGraph, senses: Senses, recipe: Recipe, by_word: Way
     kinds, strengths = (
         np.array(column)[relations] for column in zip(*map(RELATIONS.get, names), strict=True)
     )
-    weights = senses.shares**SENSE_EXPONENT * senses.trust
+    weights = senses.weights
     strengths = strengths * (weights[pairs[:, 0]] * weights[pairs[:, 1]])
 
     first, second = senses.word_of[pairs.T]

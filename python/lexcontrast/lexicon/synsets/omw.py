@@ -2,10 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +15,7 @@ from lexcontrast.errors import InputError
 from lexcontrast.files import StrPath, downloads, read_text
 from lexcontrast.lexicon.links import Links
 from lexcontrast.lexicon.recipes import Recipe
+from lexcontrast.lexicon.synsets.borrowing import borrowed_links
 from lexcontrast.lexicon.synsets.graph import SynsetGraph, princeton_graph, synset_key
 from lexcontrast.lexicon.synsets.lemmas import written_forms
 from lexcontrast.lexicon.synsets.linking import Senses, sense_links
@@ -51,6 +52,7 @@ def files_by_language() -> dict[str, list[str]]:
 
 
 def language_links(language: str) -> Links:
+    """The links of all the language's wordnets, and under them those that English lends."""
     if language not in files_by_language():
         known = ", ".join(sorted([ENGLISH, *files_by_language()]))
         raise InputError(
@@ -58,18 +60,18 @@ def language_links(language: str) -> Links:
             f"lexicon=None (--no-wordnet). There is one for {known}."
         )
     files = downloads.data_files(files_by_language()[language])
-    return combined_links(files, Recipe.named("graded"), princeton_graph(), language)
-
-
-def combined_links(
-    files: Mapping[str, StrPath], recipe: Recipe, graph: SynsetGraph, language: str | None = None
-) -> Links:
-    """The links of one language's files, by their names. Unless given, it is the first file's."""
+    graph = princeton_graph()
     tabs = {name: _read(path, graph) for name, path in files.items()}
-    language = language or next(iter(tabs.values())).language
-    links = sense_links(graph, _senses(list(tabs.values()), graph, language), recipe, {})
-    licences = {name: tab.licence for name, tab in tabs.items()}
-    return replace(links.trimmed(), language=language, licences=licences)
+    senses = _senses(list(tabs.values()), graph, language)
+    links = sense_links(graph, senses, Recipe.named("graded"), {})
+    links = links.followed_by(borrowed_links(senses)).distinct().trimmed()
+    return replace(links, language=language, licences={n: tab.licence for n, tab in tabs.items()})
+
+
+def file_links(path: StrPath, recipe: Recipe, graph: SynsetGraph) -> Links:
+    tab = _read(path, graph)
+    links = sense_links(graph, _senses([tab], graph, tab.language), recipe, {}).trimmed()
+    return replace(links, language=tab.language, licences={Path(path).name: tab.licence})
 
 
 def _read(path: StrPath, graph: SynsetGraph) -> TabFile:

@@ -2,6 +2,6 @@
 
 from lexcontrast.lexicon.wordnet.database import open_wordnet
 from lexcontrast.lexicon.wordnet.graph import synset_graph
-from lexcontrast.lexicon.wordnet.princeton import adjective_lists, extract_english
+from lexcontrast.lexicon.wordnet.princeton import adjective_lists, extract_english, sense_arrays
 
-__all__ = ["adjective_lists", "extract_english", "open_wordnet", "synset_graph"]
+__all__ = ["adjective_lists", "extract_english", "open_wordnet", "sense_arrays", "synset_graph"]
