@@ -110,16 +110,18 @@ def looks_english(words: Sequence[str], counts: NDArray[np.int64] | None) -> boo
     if counts is not None and len(words) > _WORDS_SAMPLED:
         rows = np.argpartition(-counts, _WORDS_SAMPLED)[:_WORDS_SAMPLED]
         words, weights = [words[row] for row in rows.tolist()], counts[rows]
-    listed, function_words = shipped.wordnet_links("graded").index, set(_FUNCTION_WORDS.split())
+    lowered = list(map(str.lower, words))
+    listed = set(lowered).intersection(shipped.wordnet_links("graded").words)
+    listed.update(_FUNCTION_WORDS.split())
     foreign_words = set(_FOREIGN_FUNCTION_WORDS.split())
     lettered = known = typical = foreign = 0.0
-    for word, weight in zip(map(str.lower, words), weights.tolist(), strict=True):
+    for word, weight in zip(lowered, weights.tolist(), strict=True):
         # Shorter words are English abbreviations in any language, and numbers are in none.
         if len(word) > 2 and word.isalpha():
             lettered += weight
             if word in foreign_words:
                 foreign += weight
-            elif word in listed or word in function_words:
+            elif word in listed:
                 known += weight
                 typical += weight * bool(_TYPICAL_SPELLING.search(word))
     if foreign > lettered / 10:

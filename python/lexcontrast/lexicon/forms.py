@@ -31,14 +31,18 @@ def by_lemmatizer(vocabulary: Vocabulary, listed: Container[str], of_all: bool) 
 def of_english(matched: Links, vocabulary: Vocabulary) -> Links:
     """WordNet's single words come with their forms, which leaves the user's, and phrases."""
     own = _entries_of(matched.ends[matched.is_own], vocabulary)
-    phrases = {word for word in vocabulary.entries if PHRASE_JOINER in word}
+    rows = np.flatnonzero([PHRASE_JOINER in word for word in vocabulary.entries])
+    linked = (
+        np.bincount(matched.ends.ravel(), minlength=len(vocabulary.words)) if len(rows) else rows
+    )
+    phrases = _entries_of(rows[linked[rows] > 0], vocabulary)
     if not own and not phrases:
         return Links.of([], Source.WORDNET)
     known = shipped.wordnet_links("graded")
     is_own = np.zeros(len(known.words), bool)
     is_own[[known.index[word] for word in own if word in known.index]] = True
     listed = known.select((known.kinds == Kind.INFLECTION) & is_own[known.ends[:, 1]])
-    nouns = own.difference(known.index) | (phrases & _entries_of(matched.ends, vocabulary))
+    nouns = own.difference(known.index) | phrases
     plurals = [
         (form, noun, Kind.INFLECTION, 1.0)
         for noun in sorted(nouns)
@@ -48,7 +52,6 @@ def of_english(matched: Links, vocabulary: Vocabulary) -> Links:
     return listed.trimmed().followed_by(Links.of(plurals, Source.WORDNET))
 
 
-def _entries_of(ends: NDArray[np.int32], vocabulary: Vocabulary) -> set[str]:
+def _entries_of(rows: NDArray[np.integer], vocabulary: Vocabulary) -> set[str]:
     """But for acronyms, whose entries are other words."""
-    rows = np.flatnonzero(np.bincount(ends.ravel())).tolist()
-    return {vocabulary.entries[row] for row in rows if not is_acronym(vocabulary.words[row])}
+    return {vocabulary.entries[row] for row in rows.flat if not is_acronym(vocabulary.words[row])}

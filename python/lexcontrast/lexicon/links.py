@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
+from itertools import repeat
 from typing import Any, Self
 
 import numpy as np
@@ -104,12 +105,13 @@ class Links:
 
     def renamed(self, words: list[str], places: NDArray[np.integer]) -> Self:
         """The links among `words`, where old word i is now places[i], or is gone if that is -1."""
-        ends = places.astype(np.int32)[self.ends]
+        ends = places.astype(np.int32).take(self.ends)
         return replace(self, words=words, ends=ends).select((ends[:, 0] >= 0) & (ends[:, 1] >= 0))
 
     def trimmed(self) -> Self:
         """Without the words that have no link."""
-        used = np.bincount(self.ends.ravel(), minlength=len(self.words)) > 0
+        used = np.zeros(len(self.words), bool)
+        used[self.ends.ravel()] = True
         words = [self.words[place] for place in np.flatnonzero(used).tolist()]
         return self.renamed(words, np.cumsum(used) - 1)
 
@@ -117,10 +119,14 @@ class Links:
         """These links, then the other's. These words keep their places."""
         words = self.words
         if other.words is not words:
-            index = self.index.copy()
-            places = [index.setdefault(word, len(index)) for word in other.words]
-            words = list(index)
-            other = other.renamed(words, np.array(places, np.int32))
+            # The other side is mostly the smaller, so its index is the cheaper to build.
+            theirs = np.fromiter(map(other.index.get, words, repeat(-1)), np.intp, len(words))
+            places = np.full(len(other.words), -1)
+            places[theirs[theirs >= 0]] = np.flatnonzero(theirs >= 0)
+            new = np.flatnonzero(places < 0)
+            places[new] = len(words) + np.arange(len(new))
+            words = words + [other.words[place] for place in new.tolist()]
+            other = other.renamed(words, places)
         return replace(
             self,
             words=words,

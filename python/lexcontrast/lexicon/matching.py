@@ -47,10 +47,11 @@ def match(
     vocabulary = Vocabulary(words, counts, language)
 
     own = links.select(is_own).trimmed()
-    own_rows = _rows_of_terms(own_terms(lexicon), vocabulary, tokenizer)
+    terms = own_terms(lexicon)
+    own_rows = _rows_of_terms(terms, vocabulary, tokenizer)
     own_links = vocabulary.between(own, own_rows)
     # A wordnet's `us` says nothing of the user's `US`.
-    vocabulary.set_aside([rows[0] for rows in own_rows if rows and is_acronym(words[rows[0]])])
+    vocabulary.set_aside(_acronym_rows(terms, own_rows, words))
 
     inflections = None
     if language not in (None, ENGLISH):
@@ -64,8 +65,8 @@ def match(
         inflections = forms.of_english(matched, vocabulary)
     if inflections:
         matched = vocabulary.in_every_spelling(inflections, inflections.words).followed_by(matched)
-    # Sorting is slow, and a wordnet has one link for each two words in lower case.
-    if len(own) or inflections or vocabulary.has_variants or lexicon.entries != links.words:
+    # Sorting is slow, and a wordnet in lower case has one link for each two entries.
+    if len(own) or inflections or lexicon.entries != links.words:
         matched = matched.distinct()
     matched = replace(matched, language=links.language, licences=links.licences)
 
@@ -92,6 +93,11 @@ def _rows_of_terms(
         free = [row for row in rows if words[row] not in typed]
         found.append(exact if exact and is_acronym(term) else (exact + free) or rows)
     return found
+
+
+def _acronym_rows(terms: list[str], rows_of_terms: list[list[int]], words: list[str]) -> list[int]:
+    found = zip(terms, rows_of_terms, strict=True)
+    return [row for term, rows in found for row in rows if words[row] == term and is_acronym(term)]
 
 
 def log_missing_words(coverage: LexiconCoverage) -> None:

@@ -2,6 +2,8 @@
 that they share, and is how a lexicon looks words up."""
 
 from collections.abc import Sequence
+from itertools import compress
+from operator import not_
 
 from lexcontrast.words.tokenizer import PHRASE_JOINER, fold
 
@@ -19,9 +21,23 @@ def entry(term: str, language: str | None = None) -> str:
 
 
 def entries(words: Sequence[str], language: str | None = None) -> list[str]:
-    """The entry of each word of a lexicon or a vocabulary, in one pass over them all."""
-    together = fold("\0".join(words), language).replace(" ", PHRASE_JOINER).split("\0")
-    return together if len(together) == len(words) else [entry(word, language) for word in words]
+    """The entry of each word of a lexicon or a vocabulary."""
+    is_plain = list(map(str.isascii, words))
+    if all(is_plain):
+        return _entries_at_once(words, language)
+    # ASCII folds far faster, but not with a single other letter in it.
+    others = _entries_at_once(list(compress(words, map(not_, is_plain))), language)
+    kinds = iter(others), iter(_entries_at_once(list(compress(words, is_plain)), language))
+    return list(map(next, map(kinds.__getitem__, is_plain)))
+
+
+def _entries_at_once(words: Sequence[str], language: str | None) -> list[str]:
+    together = "\0".join(words)
+    folded = fold(together, language).replace(" ", PHRASE_JOINER)
+    if folded == together:
+        return list(words)
+    found = folded.split("\0")
+    return found if len(found) == len(words) else [entry(word, language) for word in words]
 
 
 def is_acronym(term: str) -> bool:

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain, repeat
+from itertools import chain, compress, repeat
+from operator import ne
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,38 +12,36 @@ from lexcontrast.lexicon.links import Kind, Links, crossed
 from lexcontrast.lexicon.spellings import entries, entry
 from lexcontrast.words.languages import ENGLISH
 
-Rows = NDArray[np.intp]
-
 # Bits, so that one number can hold all the styles in which an entry is spelled.
 _LOWER, _CAPITALISED, _UPPER = 1, 2, 4
 
 
 class Vocabulary:
-    """An entry's main row spells it in lower case, or else is its first. Others are variants."""
+    """An entry's main row spells it in lower case, or else is its first. The rest are variants."""
 
     def __init__(
         self, words: list[str], counts: NDArray[np.int64] | None, language: str | None
     ) -> None:
         self.words, self.language = words, language
-        self._commonness = -np.arange(len(words)) if counts is None else counts
         self.entries = entries(words, language)
-        self.main_row = dict(zip(self.entries[::-1], range(len(words))[::-1], strict=True))
-        self._variants: dict[int, list[int]] = {}
-        if len(self.main_row) < len(words):
-            spelled = enumerate(zip(words, self.entries, strict=True))
-            self.main_row |= {word: row for row, (word, plain) in spelled if word == plain}
-            for row, plain in enumerate(self.entries):
-                if (main := self.main_row[plain]) != row:
-                    self._variants.setdefault(main, []).append(row)
+        self.main_row = dict(zip(words, range(len(words)), strict=True))
+        self._mains = np.arange(len(words))
+        self._commonness = -self._mains if counts is None else counts
         self._is_open = np.ones(len(words), bool)
-
-    @property
-    def has_variants(self) -> bool:
-        return bool(self._variants)
+        respelled = list(compress(range(len(words)), map(ne, words, self.entries)))
+        for row in respelled:
+            self.main_row.pop(words[row], None)
+        self._mains[respelled] = [self.main_row.setdefault(self.entries[r], r) for r in respelled]
+        # The rows of each entry, one entry after another, and how many each main row has.
+        self._grouped = np.argsort(self._mains, kind="stable")
+        self._sizes = np.bincount(self._mains, minlength=len(words))
+        self._starts = np.cumsum(self._sizes) - self._sizes
 
     def spellings(self, term: str) -> list[int]:
         main = self.main_row.get(entry(term, self.language))
-        return [] if main is None else [main, *self._variants.get(main, ())]
+        if main is None:
+            return []
+        return self._grouped[self._starts[main] :][: self._sizes[main]].tolist()
 
     def commonest_first(self) -> list[str]:
         order = np.argsort(-self._commonness, kind="stable").tolist()
@@ -67,35 +66,34 @@ class Vocabulary:
         """The links between rows. Antonyms are opposed in all spellings. Other links keep to one
         style where they can, which gives `Big` the neighbours of `big` without tripling both."""
         mains = np.fromiter(map(self.main_row.get, its_entries, repeat(-1)), np.intp)
-        if self._variants:
-            rows = [[m, *self._variants.get(m, ())] if m >= 0 else [] for m in mains.tolist()]
-            links = self.between(links, rows)
-            links = links.select((links.kinds == Kind.ANTONYM) | self._are_in_style(links.ends))
-        else:
-            links = links.renamed(self.words, mains)
-        return links if self._is_open.all() else links.select(self._is_open[links.ends].all(1))
+        links = links.renamed(self.words, mains)
+        if np.any(self._sizes[mains[mains >= 0]] > 1):
+            has_variants = self._sizes > 1
+            varied = links.select(has_variants[links.ends[:, 0]] | has_variants[links.ends[:, 1]])
+            origins, members = crossed(varied.ends, self._sizes)
+            varied = replace(varied.select(origins), ends=self._grouped[members].astype(np.int32))
+            is_new = np.any(self._mains[varied.ends] != varied.ends, axis=1)
+            is_wanted = (varied.kinds == Kind.ANTONYM) | self._are_in_style(varied.ends)
+            links = links.followed_by(varied.select(is_new & is_wanted))
+        return links if self._is_open.all() else links.select(self._is_open[links.ends].all(axis=1))
 
     def count_pairs(self, links: Links) -> int:
         """How many pairs of entries the links join."""
-        if not self._variants:
+        if self._sizes.all():
             return len(links)
-        return len(links.renamed(self.words, self._mains()).distinct())
-
-    def _mains(self) -> Rows:
-        return np.fromiter(map(self.main_row.__getitem__, self.entries), np.intp)
+        return len(links.renamed(self.words, self._mains).distinct())
 
     def _are_in_style(self, ends: NDArray[np.int32]) -> NDArray[np.bool_]:
-        mains = self._mains()
-        styles = np.fromiter(map(_style, self.words), np.uint8)
-        offered = np.zeros_like(styles)
+        mains, others = self._mains, ends[:, ::-1]
+        rows = np.flatnonzero(np.bincount(ends.ravel()))
+        styles, offered = np.zeros((2, len(mains)), np.uint8)
+        styles[rows] = [_style(self.words[row]) for row in rows.tolist()]
         np.bitwise_or.at(offered, mains, styles)
-        is_main = mains == np.arange(len(mains))
-        others = ends[:, ::-1]
-        stands_in = is_main[others] & (styles[ends] & offered[mains[others]] == 0)
+        stands_in = (mains[others] == others) & (styles[ends] & offered[mains[others]] == 0)
         fits = (styles[ends] == styles[others]) | stands_in
         # English capitals that outnumber the plain word are a name: `Bush` is no shrub.
         is_name = (self._commonness > self._commonness[mains]) & (self.language == ENGLISH)
-        return (is_main[ends].all(1) | fits.any(1)) & ~is_name[ends].any(1)
+        return fits.any(axis=1) & ~is_name[ends].any(axis=1)
 
 
 def _style(word: str) -> int:
