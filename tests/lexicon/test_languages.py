@@ -6,7 +6,7 @@ from lexcontrast import InputError, Lexicon, Trainer
 from lexcontrast.files import downloads
 from lexcontrast.lexicon import matching
 from lexcontrast.lexicon.links import Kind, Source
-from lexcontrast.lexicon.synsets import omw
+from lexcontrast.lexicon.synsets import catalogue, omw
 from lexcontrast.words.languages import language_code
 
 HOT, COLD, CAR, PARIS = "01247240-a", "01251128-a", "02958343-n", "08932568-n"
@@ -40,6 +40,7 @@ def french_folder(tmp_path, monkeypatch):
         source = downloads.Source("nowhere", hashlib.sha256(text.encode()).hexdigest())
         monkeypatch.setitem(downloads.sources(), name, source)
     monkeypatch.setenv("LEXCONTRAST_DATA", str(tmp_path))
+    monkeypatch.setattr(downloads, "cache_folder", lambda: tmp_path / "cache")
     return tmp_path / "omw"
 
 
@@ -56,7 +57,7 @@ def test_what_is_no_code_is_refused(given):
 
 
 def test_every_wordnet_file_serves_a_language():
-    files = omw.files_by_language()
+    files = catalogue.files_by_language()
     assert len({path for paths in files.values() for path in paths}) == 54
     assert [len(files[code]) for code in ("it", "zh", "hr", "sr", "no")] == [3, 3, 2, 1, 1]
 
@@ -71,6 +72,17 @@ def test_wordnets_are_combined_and_agreement_is_stronger(french_folder):
     (first, sure, _), (second, less, _) = lexicon.partners("auto", Kind.SYNONYM)
     assert (first, second, lexicon.antonyms("chaud")) == ("voiture", "machine", ["froid"])
     assert sure > less
+
+
+def test_links_are_kept_until_the_files_change(french_folder, monkeypatch):
+    made = Lexicon.for_language("fr").pairs("synonym")
+    with monkeypatch.context() as patch:
+        patch.delattr(omw, "combined_links")
+        assert Lexicon.for_language("fr").pairs("synonym") == made
+    (french_folder.parent / "cache/links/fr").write_bytes(b"damaged")
+    assert Lexicon.for_language("fr").pairs("synonym") == made
+    (french_folder / "fra/wn-data-fra.tab").unlink()
+    assert Lexicon.for_language("fr").pairs("synonym") == [("auto", "voiture")]
 
 
 def test_what_english_opposes_is_borrowed_but_never_as_an_antonym(shared_data, monkeypatch):

@@ -57,6 +57,12 @@ def data_files(relative_paths: Sequence[str]) -> dict[str, Path]:
     return {path: data_file(path) for path in relative_paths}
 
 
+def cache_folder() -> Path:
+    import pooch
+
+    return Path(pooch.os_cache("lexcontrast"))
+
+
 def _users_folder() -> Path | None:
     folder = os.environ.get(FOLDER_VARIABLE)
     return Path(folder).expanduser() if folder else None
@@ -79,7 +85,7 @@ def _in_users_folder(path: Path, source: Source) -> Path:
 def _in_cache(relative_path: str, source: Source) -> Path:
     import pooch
 
-    path = Path(pooch.os_cache("lexcontrast")) / relative_path
+    path = cache_folder() / relative_path
     if _is_intact(path, source):
         return path
     logger.info("Downloading %s", source.url)

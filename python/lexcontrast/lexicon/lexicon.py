@@ -85,9 +85,9 @@ class Lexicon:
         """
         if (code := language_code(language)) == ENGLISH:
             return cls.of_links(shipped.english_links())
-        from lexcontrast.lexicon.synsets import omw
+        from lexcontrast.lexicon.synsets import catalogue
 
-        return cls.of_links(omw.language_links(code))
+        return cls.of_links(catalogue.language_links(code))
 
     @classmethod
     def wordnet(

@@ -1,10 +1,9 @@
 """Other languages' links, from the tab files of the Open Multilingual Wordnet."""
 
 import re
-from collections import defaultdict
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,14 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexcontrast.errors import InputError
-from lexcontrast.files import StrPath, downloads, read_text
+from lexcontrast.files import StrPath, read_text
 from lexcontrast.lexicon.links import Links
 from lexcontrast.lexicon.recipes import Recipe
 from lexcontrast.lexicon.synsets.borrowing import borrowed_links
 from lexcontrast.lexicon.synsets.graph import SynsetGraph, princeton_graph, synset_key
 from lexcontrast.lexicon.synsets.lemmas import written_forms
 from lexcontrast.lexicon.synsets.linking import Senses, sense_links
-from lexcontrast.words.languages import ENGLISH, language_code
+from lexcontrast.words.languages import language_code
 
 # No file says which of a word's senses are common, so this power of each synset's count in English
 # text stands in.
@@ -28,8 +27,6 @@ USES_EXPONENT = 0.5
 LONE_TRUST = 0.8
 
 _LEMMA = re.compile(r"^(\d{8})-([nvars])\t(?:(\w+):)?lemma\t *([^\t\n]*[^\s])", re.MULTILINE)
-# Wiktionary keeps one list for Serbian, Croatian and Bosnian, and Norwegian is mostly Bokmål.
-_ALSO_SERVES = {"hbs": ("hr", "bs"), "nob": ("no",)}
 
 
 class TabFile(NamedTuple):
@@ -39,27 +36,8 @@ class TabFile(NamedTuple):
     licence: str
 
 
-@cache
-def files_by_language() -> dict[str, list[str]]:
-    """Each language's tab files, by their paths in the data folder."""
-    files = defaultdict(list)
-    for path in downloads.sources():
-        if path.startswith("omw/"):
-            code = path.removesuffix(".tab")[-3:]
-            for language in (language_code(code), *_ALSO_SERVES.get(code, ())):
-                files[language].append(path)
-    return dict(sorted(files.items()))
-
-
-def language_links(language: str) -> Links:
-    """The links of all the language's wordnets, and under them those that English lends."""
-    if language not in files_by_language():
-        known = ", ".join(sorted([ENGLISH, *files_by_language()]))
-        raise InputError(
-            f"There is no wordnet for language={language!r}. Give your own pairs alone, or "
-            f"lexicon=None (--no-wordnet). There is one for {known}."
-        )
-    files = downloads.data_files(files_by_language()[language])
+def combined_links(files: Mapping[str, StrPath], language: str) -> Links:
+    """The links of a language's wordnets, by name, and under them those that English lends."""
     graph = princeton_graph()
     tabs = {name: _read(path, graph) for name, path in files.items()}
     senses = _senses(list(tabs.values()), graph, language)

@@ -1,5 +1,0 @@
-"""Moved to `files.downloads`."""
-
-from lexcontrast.files.downloads import data_file
-
-__all__ = ["data_file"]
