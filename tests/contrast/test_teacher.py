@@ -1,6 +1,7 @@
 """`teacher=`, with teachers that need no download."""
 
 import json
+from importlib.util import find_spec
 
 import numpy as np
 import pytest
@@ -90,3 +91,25 @@ def test_the_trainer_takes_a_teacher(wikipedia_sample, plain):
 def test_a_bad_teacher_is_refused(school, teacher, message):
     with pytest.raises(lc.InputError, match=message):
         lc.specialize(school[0], None, teacher=teacher)
+
+
+@pytest.mark.parametrize("flaw", ["random", "knows few words"])
+def test_a_poor_teacher_does_little_harm(school, flaw):
+    corpus, teacher = school
+    poor = {
+        "random": lc.Model(WORDS, np.random.default_rng(1).normal(size=(len(WORDS), 80))),
+        "knows few words": lc.Model(WORDS[:12], teacher.vectors[:12]),
+    }
+    model = lc.specialize(corpus, None, teacher=poor[flaw])
+    assert np.vecdot(unit(model.vectors), unit(corpus.vectors)).mean() > 0.95
+
+
+def test_a_real_encoder_teaches(plain, require):
+    require(find_spec("sentence_transformers"), "needs the 'models' extra")
+    words = plain.index_to_key[:2500]
+    corpus = lc.Model(words, plain[words])
+    teacher = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    model = lc.specialize(corpus, None, teacher=teacher)
+    pairs = [pair for pair in lc.Lexicon.wordnet().pairs("synonym") if all(w in corpus for w in pair)][:300]
+    before, after = (np.median([m.rank(*pair) for pair in pairs]) for m in (corpus, model))
+    assert after < before / 2

@@ -39,6 +39,12 @@ def ridge(inputs: Floats, outputs: Floats) -> Floats:
     return np.linalg.solve(scatter, _product(inputs, outputs)).astype(np.float32)
 
 
+def leverages(inputs: Floats) -> Floats:
+    """How much of what `ridge` fits for each row is that row's own output."""
+    inverse = np.linalg.inv(_product(inputs, inputs) + np.eye(inputs.shape[1]))
+    return np.asarray(np.vecdot(inputs @ inverse.astype(np.float32), inputs))
+
+
 def rotation_onto(vectors: Floats, targets: Floats) -> Floats:
     """The orthogonal matrix that brings `vectors` nearest to `targets` (Procrustes)."""
     left, _, right = np.linalg.svd(vectors.T @ targets, full_matrices=False)

@@ -18,11 +18,11 @@ from lexcontrast.contrast.mapping import ContrastMap
 from lexcontrast.contrast.relatedness import Relatedness, pack_tables
 from lexcontrast.contrast.subspace import Subspace
 from lexcontrast.contrast.sweeps import sweep
-from lexcontrast.contrast.teacher import Teacher, Teaching
+from lexcontrast.contrast.teacher import Teacher
+from lexcontrast.contrast.teaching import Teaching, teach
 from lexcontrast.contrast.unlisted import FEWEST_EXAMPLES, Inference, Ordinariness
 from lexcontrast.lexicon.links import Kind, Links, Source
 from lexcontrast.norms import Floats, lengths, unit
-from lexcontrast.progress import progress
 from lexcontrast.weights import Table
 
 if TYPE_CHECKING:
@@ -35,7 +35,6 @@ _ROWS_SAMPLED = 25_000
 _ROWS_FOR_CENTRES = 10_000
 # A block's temporaries should stay in a core's cache.
 _FLOATS_PER_BLOCK = 1 << 17
-_WORDS_PER_LESSON = 4096
 # A teacher with little time takes an ordinary word before a name this many times as common.
 _NAME_HANDICAP = 3
 
@@ -66,18 +65,12 @@ class _Fit:
         pool: ThreadPoolExecutor,
         workers: int,
     ) -> None:
-        self._objective, self._vectors, self._pool, self._workers = (
-            objective,
-            vectors,
-            pool,
-            workers,
-        )
+        self._objective, self._vectors = objective, vectors
+        self._pool, self._workers = pool, workers
         self._random = np.random.default_rng(seed)
         # A zero row is padding, or a word with no vector. It takes no part.
         has_vector = lengths(vectors) > 0
-        self._links = (
-            links if has_vector.all() else links.select(has_vector[links.ends].all(axis=1))
-        )
+        self._links = links.select(has_vector[links.ends[:, 0]] & has_vector[links.ends[:, 1]])
         order = ranking.best_known_first(self._links, counts)
         self._order = order[has_vector[order]]
         self._sample = self._order[:_ROWS_SAMPLED]
@@ -93,7 +86,7 @@ class _Fit:
         relatedness = None if contexts is None else self._relate(contexts)
         self._pool_forms()
         ordinariness = self._rate_ordinariness()
-        teaching, taught = self._teach(teacher) if teacher else (None, self._order[:0])
+        teaching, is_taught = self._teach(teacher) if teacher else (None, self._is_listed)
         subspace = Subspace.fit(
             unit(vectors[self._sample]),
             axes_share=objective.contrast_axes,
@@ -104,7 +97,7 @@ class _Fit:
         inference = None
         if objective.contrast > 0 and len(self._links):
             inference = self._add_contrast(subspace, can_infer=ordinariness is not None)
-        is_anchor = (self._is_listed | self._has(taught))[keyed]
+        is_anchor = (self._is_listed | is_taught)[keyed]
         anchors = Anchors(keyed[is_anchor].astype(np.int32), keys[is_anchor], centre)
         return ContrastMap(
             vectors, subspace, anchors, relatedness, ordinariness, teaching, inference
@@ -157,45 +150,12 @@ class _Fit:
         self._in_blocks(rate, len(vectors))
         return ordinariness
 
-    def _teach(self, teacher: Teacher) -> tuple[Teaching, Rows]:
-        """Blend the teacher into every row. Also gives the rows of the words that it knew."""
-        objective, vectors, ordinariness = self._objective, self._vectors, self._ordinariness
-        is_ordinary = (ordinariness[self._order] > 0.5) | self._is_listed[self._order]
+    def _teach(self, teacher: Teacher) -> tuple[Teaching | None, NDArray[np.bool_]]:
+        ordinariness, words = self._ordinariness, self._links.words
+        is_ordinary = ((ordinariness > 0.5) | self._is_listed)[self._order]
         turns = np.arange(len(self._order)) * np.where(is_ordinary, 1, _NAME_HANDICAP)
         order = self._order[np.argsort(turns, kind="stable")]
-        asked, knew = order[: teacher.most_words], []
-        lessons = np.split(asked, range(_WORDS_PER_LESSON, len(asked), _WORDS_PER_LESSON))
-        first = _ROWS_SAMPLED // _WORDS_PER_LESSON
-
-        def blend(rows: Rows, taught: Floats | None) -> None:
-            def job(block: slice) -> None:
-                now, theirs = rows[block], None if taught is None else taught[block]
-                vectors[now] = teaching(vectors[now], theirs, ordinariness[now])
-
-            self._in_blocks(job, len(rows))
-
-        with progress("Asking the teacher", len(asked), "words") as advance:
-
-            def ask(rows: Rows) -> Floats:
-                taught = teacher.vectors_of([self._links.words[row] for row in rows.tolist()])
-                knew.append(rows[taught.any(axis=1)])
-                advance(len(rows))
-                return taught
-
-            sample = np.concatenate(lessons[:first])
-            taught = np.concatenate([ask(rows) for rows in lessons[:first]])
-            teaching = Teaching.fit(
-                unit(vectors[sample]),
-                taught,
-                ordinariness[sample],
-                objective.teacher_shares,
-                objective.teacher_agreement,
-            )
-            blend(sample, taught)
-            for rows in lessons[first:]:
-                blend(rows, ask(rows))
-        blend(order[len(asked) :], None)
-        return teaching, np.concatenate(knew)
+        return teach(self._objective, teacher, self._vectors, words, order, ordinariness, self._in_blocks)
 
     def _add_contrast(self, subspace: Subspace, can_infer: bool) -> Inference | None:
         objective, vectors, random = self._objective, self._vectors, self._random
@@ -205,10 +165,11 @@ class _Fit:
         rows = self._order[self._is_listed[self._order]]
         links = ranking.among(self._links, rows)
         before = np.empty((len(rows), vectors.shape[1]), np.float32)
-        self._in_blocks(
-            lambda block: np.copyto(before[block], unit(vectors[rows[block]])), len(rows)
-        )
 
+        def remember(block: slice) -> None:
+            before[block] = unit(vectors[rows[block]])
+
+        self._in_blocks(remember, len(rows))
         forces = graded_forces(links, objective.sibling_push)
         axes = subspace.axes[:, : subspace.size]
         swept = sweep(before, axes, forces, objective.sweeps, random, self._workers)
@@ -220,19 +181,8 @@ class _Fit:
             inference = Inference.fit(
                 before, swept, forces, subspace, objective.inferred_share, random, self._workers
             )
-            self._infer(inference, subspace)
-            # A judge cannot tell an antonym from a sibling, so the network has more to say here.
-            is_sure = (links.sources != Source.GROWN) & (links.kinds != Kind.INFLECTION)
-            judged = linked[~self._has(rows[links.ends[is_sure]])[rows[linked]]]
-            says = objective.inferred_beside_grown * self._ordinariness[rows, None]
-
-            def add_inference(block: slice) -> None:
-                now = judged[block]
-                swept[now] = unit(
-                    swept[now] + says[now] * inference.contrasts(before[now], subspace)
-                )
-
-            self._in_blocks(add_inference, len(judged))
+            self._infer_unlisted(inference, subspace)
+            self._infer_judged(inference, subspace, rows[linked], swept, linked)
 
         def place(block: slice) -> None:
             now = linked[block]
@@ -245,7 +195,7 @@ class _Fit:
         word_forms.follow_lemmas(vectors, rows, before, links, everywhere[rows])
         return inference
 
-    def _infer(self, inference: Inference, subspace: Subspace) -> None:
+    def _infer_unlisted(self, inference: Inference, subspace: Subspace) -> None:
         vectors, ordinariness = self._vectors, self._ordinariness
         unlisted = np.flatnonzero(~self._is_listed & (ordinariness > 0))
 
@@ -254,6 +204,23 @@ class _Fit:
             vectors[now] = inference(vectors[now], ordinariness[now], subspace)
 
         self._in_blocks(infer, len(unlisted))
+
+    def _infer_judged(
+        self, inference: Inference, subspace: Subspace, rows: Rows, swept: Floats, places: Rows
+    ) -> None:
+        """A judge cannot tell an antonym from a sibling, so the network also speaks for a word
+        that has only grown links. `swept[places]` are the contrasts of `rows`."""
+        links = self._links
+        is_sure = (links.sources != Source.GROWN) & (links.kinds != Kind.INFLECTION)
+        is_judged = ~self._has(links.ends[is_sure])[rows]
+        rows, places = rows[is_judged], places[is_judged]
+        says = self._objective.inferred_beside_grown * self._ordinariness[rows, None]
+
+        def infer(block: slice) -> None:
+            inferred = inference.contrasts(self._vectors[rows[block]], subspace)
+            swept[places[block]] = unit(swept[places[block]] + says[block] * inferred)
+
+        self._in_blocks(infer, len(rows))
 
     def _has(self, rows: NDArray[np.integer]) -> NDArray[np.bool_]:
         return np.bincount(rows.ravel(), minlength=len(self._vectors)) > 0

@@ -11,7 +11,7 @@ from lexcontrast.contrast.algebra import as_long_as
 from lexcontrast.contrast.anchors import Anchors
 from lexcontrast.contrast.relatedness import Relatedness
 from lexcontrast.contrast.subspace import Subspace
-from lexcontrast.contrast.teacher import Teaching
+from lexcontrast.contrast.teaching import Teaching
 from lexcontrast.contrast.unlisted import Inference, Ordinariness
 from lexcontrast.norms import Floats, lengths, unit
 from lexcontrast.weights import Table, row_blocks
@@ -116,7 +116,7 @@ class ContrastMap:
         if self.ordinariness:
             ordinariness = self.ordinariness(unit(mapped))
         if self.teaching:
-            mapped = self.teaching(mapped, None, ordinariness)
+            mapped = self.teaching(mapped, ordinariness)
         if self.inference:
             mapped = self.inference(mapped, ordinariness, self.subspace)
         return mapped if self.rotation is None else mapped @ self.rotation

@@ -28,7 +28,8 @@ class PairNetwork:
     def __init__(self, start: Floats, random: np.random.Generator) -> None:
         self._random = random
         direct, (inputs, outputs) = start.copy(), start.shape
-        inner = random.standard_normal((inputs, HIDDEN_UNITS), np.float32) / 2
+        inner = random.standard_normal((inputs, HIDDEN_UNITS), np.float32)
+        inner /= 2
         self.weights = direct, inner, np.zeros((HIDDEN_UNITS, outputs), np.float32)
 
     def fit(

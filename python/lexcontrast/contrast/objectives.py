@@ -44,7 +44,7 @@ class Graded:
     """The weight of that contrast beside the swept one, for a word that has only grown links."""
     affix_cosine: float = 0.25
     """An affix negates only if the corpus finds the two words this related."""
-    teacher_shares: tuple[float, float] = (0.3, 0.7)
+    teacher_shares: tuple[float, float] = (0.3, 0.65)
     """The teacher's share of a cosine, for a name and for an ordinary word."""
     teacher_agreement: tuple[float, float] = (0.2, 0.7)
     """The teacher comes to be trusted as its cosine with what the corpus predicts of it rises
@@ -131,4 +131,4 @@ class Mlcm:
 
 
 def objective_named(name: str, contrast: float) -> Graded | Mlcm:
-    return {"graded": Graded(contrast=contrast), "mlcm": Mlcm()}[name]
+    return Mlcm() if name == "mlcm" else Graded(contrast=contrast)

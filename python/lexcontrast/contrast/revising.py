@@ -44,8 +44,8 @@ def revise(
     free[forms[free[lemmas]]] = True
     negated, stems = word_forms.negated_pairs(vectors, links, moving, objective.affix_cosine).T
 
-    near = links.select(free[links.ends].any(axis=1))
-    rows, near = np.unique(near.ends), near.trimmed()
+    near = links.select(free[links.ends[:, 0]] | free[links.ends[:, 1]])
+    rows, near = np.unique(near.ends).astype(np.intp), near.trimmed()
 
     def sweep_rows(forces: tuple[Forces, Forces], movable: NDArray[np.bool_]) -> None:
         movable = movable & (sum(side.degrees(len(rows)) for side in forces) > 0)
@@ -67,4 +67,4 @@ def revise(
     joined = near.select((near.kinds == Kind.INFLECTION) & is_form[near.ends[:, 0]])
     is_form[joined.ends[:, 1]] = False
     to_lemmas = Forces(joined.ends, joined.strengths, _FORM_TARGET * joined.strengths)
-    sweep_rows((to_lemmas, Forces(*(column[:0] for column in pushes))), is_form)
+    sweep_rows((to_lemmas, Forces(joined.ends[:0], np.zeros(0), np.zeros(0))), is_form)

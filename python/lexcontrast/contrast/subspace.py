@@ -28,7 +28,7 @@ class Subspace:
         variances, axes = principal_axes(sample)
         kept = variances[max(int(len(axes) * axes_share), 1) :] / (variances[-1] or 1)
         scales = np.maximum(kept, _WEAKEST_VARIANCE) ** (-whitening / 2)
-        return cls(axes, scales, np.array([share, 2 * contrast], np.float32))
+        return cls(axes, scales.astype(np.float32), np.array([share, 2 * contrast], np.float32))
 
     @property
     def size(self) -> int:
@@ -55,5 +55,6 @@ class Subspace:
 
     def negate(self, vectors: Floats, stems: Floats) -> Floats:
         """The vectors, on their own topics, but on the other side from `stems`."""
-        opposed = self.contrasts(vectors) / 2 - self.contrasts(stems)
+        opposed = self.contrasts(vectors)
+        opposed -= 2 * self.contrasts(stems)
         return self.blend(vectors, unit(opposed), whiten=False)

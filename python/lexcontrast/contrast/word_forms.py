@@ -69,7 +69,8 @@ def follow_lemmas(
     free = free.copy()
     free[links.ends[links.is_own]] = False
     links = links.select((links.kinds == Kind.INFLECTION) & free[links.ends[:, 0]])
-    shifts, involved, norms = before, np.unique(links.ends), lengths(vectors)
+    shifts, norms = before, lengths(vectors)
+    involved = np.flatnonzero(np.bincount(links.ends.ravel()))
     for block in row_blocks(len(involved), vectors.shape[1]):
         now = involved[block]
         shifts[now] = unit(vectors[rows[now]]) - before[now]

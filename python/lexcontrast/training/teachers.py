@@ -28,12 +28,12 @@ def as_teacher(argument: object) -> Teacher | None:
     if argument is None or isinstance(argument, Teacher):
         return argument
     if isinstance(argument, str | os.PathLike) and not Path(argument).is_file():
-        return _of_encoder(_fast_encoder(os.fspath(argument)), os.fspath(argument))
-    if hasattr(argument, "encode") and callable(argument):
-        return _of_encoder(argument, type(argument).__name__)
+        name = os.fspath(argument)
+        return Teacher(_asking(_fast_encoder(name)), {"kind": "encoder", "name": name}, _MOST_WORDS)
     if callable(argument):
         name = getattr(argument, "__qualname__", type(argument).__name__)
-        return Teacher(_checked(argument), {"kind": "function", "name": name}, _MOST_WORDS)
+        vectors_of = _asking(argument) if hasattr(argument, "encode") else _checked(argument)
+        return Teacher(vectors_of, {"kind": "function", "name": name}, _MOST_WORDS)
     try:
         return _of_vectors(as_model(argument))
     except InputError as error:
@@ -50,7 +50,7 @@ def _fast_encoder(name: str) -> Any:
     return encoder.bfloat16() if pretrained.has_fast_bfloat16(encoder) else encoder
 
 
-def _of_encoder(encoder: Any, name: str) -> Teacher:
+def _asking(encoder: Any) -> Callable[[list[str]], Floats]:
     def vectors_of(words: list[str]) -> Floats:
         texts = [word.replace(PHRASE_JOINER, " ") for word in words]
         found = encoder.encode(
@@ -58,7 +58,7 @@ def _of_encoder(encoder: Any, name: str) -> Teacher:
         )
         return np.asarray(found.float().cpu(), np.float32)
 
-    return Teacher(vectors_of, {"kind": "encoder", "name": name}, _MOST_WORDS)
+    return vectors_of
 
 
 def _of_vectors(model: Model) -> Teacher:
@@ -66,7 +66,7 @@ def _of_vectors(model: Model) -> Teacher:
         rows = np.array([-1 if row is None else row for row in map(model.find, words)])
         return np.where(rows[:, None] < 0, np.float32(0), model.vectors[rows])
 
-    digest = hashlib.sha256(np.ascontiguousarray(model.vectors[:1000])).hexdigest()[:16]
+    digest = hashlib.sha256(model.vectors[:1000].tobytes()).hexdigest()[:16]
     shape = list(model.vectors.shape)
     return Teacher(vectors_of, {"kind": "vectors", "shape": shape, "digest": digest})
 
