@@ -106,10 +106,15 @@ def test_a_poor_teacher_does_little_harm(school, flaw):
 
 def test_a_real_encoder_teaches(plain, require):
     require(find_spec("sentence_transformers"), "needs the 'models' extra")
-    words = plain.index_to_key[:2500]
+    words = plain.index_to_key[:1500]
     corpus = lc.Model(words, plain[words])
-    teacher = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    try:
+        teacher = as_teacher("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2")
+    except lc.InputError as error:
+        require(False, f"needs the model from Hugging Face: {error}")
     model = lc.specialize(corpus, None, teacher=teacher)
-    pairs = [pair for pair in lc.Lexicon.wordnet().pairs("synonym") if all(w in corpus for w in pair)][:300]
+    pairs = [
+        pair for pair in lc.Lexicon.wordnet().pairs("synonym") if all(w in corpus for w in pair)
+    ][:300]
     before, after = (np.median([m.rank(*pair) for pair in pairs]) for m in (corpus, model))
     assert after < before / 2

@@ -155,7 +155,9 @@ class _Fit:
         is_ordinary = ((ordinariness > 0.5) | self._is_listed)[self._order]
         turns = np.arange(len(self._order)) * np.where(is_ordinary, 1, _NAME_HANDICAP)
         order = self._order[np.argsort(turns, kind="stable")]
-        return teach(self._objective, teacher, self._vectors, words, order, ordinariness, self._in_blocks)
+        return teach(
+            self._objective, teacher, self._vectors, words, order, ordinariness, self._in_blocks
+        )
 
     def _add_contrast(self, subspace: Subspace, can_infer: bool) -> Inference | None:
         objective, vectors, random = self._objective, self._vectors, self._random

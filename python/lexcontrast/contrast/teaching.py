@@ -42,9 +42,10 @@ class Teaching:
 
     @classmethod
     def fit(
-        cls, objective: Graded, directions: Floats, taught: Floats, ordinariness: Floats
+        cls, objective: Graded, sample: Floats, taught: Floats, ordinariness: Floats
     ) -> tuple[Self, Floats]:
-        """Also gives each word's leverage: how much of its prediction is its own answer."""
+        """`taught` is for the first rows of `sample`. Also gives those rows' leverages."""
+        directions, others = np.split(sample, [len(taught)])
         centre, (words, size) = algebra.centre_of(unit(taught)), directions.shape
         answers = algebra.centred(taught, centre)
         prediction, leverages = algebra.ridge(directions, answers), algebra.leverages(directions)
@@ -56,9 +57,11 @@ class Teaching:
         agreement = max(usual, _USEFUL_AGREEMENT[1]) * np.array(objective.teacher_agreement)
         numbers = [words / (words + size)], shares, agreement, []
         joining = cls(centre, prediction, *(np.array(part, np.float32) for part in numbers))
-        joined = joining._joined(directions, ordinariness, taught, leverages)
+        known = joining._joined(directions, ordinariness[:words], taught, leverages)
+        joined = np.vstack([known, joining._joined(others, ordinariness[words:], None, None)])
+        del known
         axes = algebra.principal_axes(joined)[1][:, -size:]
-        projection = axes @ algebra.rotation_onto(joined @ axes, directions)
+        projection = axes @ algebra.rotation_onto(joined @ axes, sample)
         return replace(joining, projection=projection), leverages
 
     def __call__(
@@ -134,7 +137,11 @@ def teach(
             return None, is_known
         rows, taught = map(np.concatenate, zip(*first, strict=True))
         first.clear()
-        teaching, leverages = Teaching.fit(objective, unit(vectors[rows]), taught, ordinariness[rows])
+        unknown = order[:_WORDS_FITTED][~is_known[order[:_WORDS_FITTED]]]
+        sample = np.concatenate([rows, unknown])
+        teaching, leverages = Teaching.fit(
+            objective, unit(vectors[sample]), taught, ordinariness[sample]
+        )
         blend(rows, taught, leverages)
         for rows, taught in lessons:
             blend(rows, taught)
