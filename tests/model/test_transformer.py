@@ -5,12 +5,14 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from sklearn.base import clone
+from sklearn.compose import ColumnTransformer
 from sklearn.exceptions import NotFittedError
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 
 import lexcontrast as lc
+from lexcontrast.subwords import Subwords
 from lexcontrast.transformer import MeanVectorizer
 
 WORDS = ["cheap", "costly", "low", "cost", "low_cost", "low_cost_airline", "hotel"]
@@ -77,3 +79,44 @@ def test_trainer_is_fitted_on_the_texts(toy_sentences):
     pipeline.set_params(meanvectorizer__model__vector_size=24)
     assert pipeline.fit(toy_sentences, labels).score(toy_sentences, labels) > 0.9
     assert pipeline[0].model_["cheap"].shape == (24,)
+
+
+def test_shuffled_frame_keeps_its_rows():
+    frame = pd.DataFrame({"text": ["big", "small"], "is_big": [1, 0]}, index=[1, 0])
+    vectorizer = MeanVectorizer(lc.Model(["big", "small"], np.eye(2)))
+    steps = [("words", vectorizer, "text"), ("rest", "passthrough", ["is_big"])]
+    columns = ColumnTransformer(steps).set_output(transform="pandas")
+    table = columns.fit_transform(frame)
+    assert table.equals(columns.transform(frame))
+    assert table.to_numpy().tolist() == [[1, 0, 1], [0, 1, 0]]
+
+
+def test_idf_and_centring_come_from_the_fitted_texts():
+    model = lc.Model(["hotel", "cheap", "costly"], np.eye(3))
+    texts = ["hotel hotel cheap", "hotel", "hotel", "unknown"]
+    idf = np.log1p([1.5 / 3.5, 3.5 / 1.5, 4.5 / 0.5])
+    weighted = MeanVectorizer(model, idf=True).fit(texts)
+    assert_allclose(weighted.transform(["hotel cheap costly"])[0], idf / idf.sum(), atol=1e-6)
+    means = weighted.transform(texts)
+    centred = MeanVectorizer(model, idf=True, center=True).fit_transform(texts)
+    assert centred.dtype == np.float32
+    assert_allclose(centred, [*(means[:3] - means[:3].mean(axis=0)), [0, 0, 0]], atol=1e-6)
+
+
+def test_tables_from_before_contrast(model):
+    with pytest.raises(lc.InputError, match="no context vectors"):
+        MeanVectorizer(model, table="contexts").fit(["cheap"])
+    both = np.random.default_rng(1).normal(size=(len(WORDS), 12)).astype(np.float16)
+    model.state = {"both_tables": both}
+    for table, expected in {"words": both[0, :6], "contexts": both[0, 6:]}.items():
+        means = MeanVectorizer(model, table=table, pre_normalize=False).fit_transform(["cheap"])
+        assert_allclose(means[0], expected)
+
+
+def test_subwords_speak_for_an_unknown_word(model):
+    subwords = Subwords.for_words(WORDS, 3, 4)
+    table = np.random.default_rng(1).normal(size=(subwords.rows, 6)).astype(np.float32)
+    model.subwords = subwords.with_table(table)
+    means = MeanVectorizer(model, idf=True, pre_normalize=False).fit(["hotel"]).transform(["costs"])
+    assert means.any()
+    assert_allclose(means[0], model["costs"], atol=1e-6)
