@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from lexcontrast import InputError, Lexicon, Model
-from lexcontrast.search import audit
+from lexcontrast.search import audit, leaks
 
 ANGLES = {"cheap": 0, "premium": 10, "budget": 25, "low_cost": 100, "hot": 170, "cold": 290}
 TABLE = """word,related,relation
@@ -74,3 +74,27 @@ def test_command_exits_non_zero_only_on_a_leak(cli, model, table, tmp_path):
     assert passed.exit_code == 0
     assert json.loads(passed.stdout)["passed"]
     assert len(json.loads(passed.stdout)["distant_synonyms"]) == 2
+
+
+def test_every_spelling_of_a_word_is_checked():
+    vectors = np.random.default_rng(0).normal(size=(204, 20))
+    vectors[1], vectors[3] = -vectors[0], vectors[2] + 0.01
+    model = Model(["east", "west", "East", "West", *(f"Item{n}" for n in range(200))], vectors)
+    result = audit(model, Lexicon(antonyms=[("east", "west")]))
+    assert [(leak.word, leak.related, leak.rank) for leak in result.leaks] == [("East", "West", 1)]
+    assert (result.antonyms_checked, result.missing_words) == (1, [])
+
+
+def test_first_look_at_the_commonest_words_changes_no_leak(monkeypatch):
+    words = [f"w{n}" for n in range(400)]
+    model = Model(words, np.random.default_rng(0).normal(size=(400, 4)))
+    pairs = list(zip(words[:200], words[200:], strict=True))
+    lexicon = Lexicon(antonyms=pairs[:100], synonyms=pairs[100:])
+    whole = audit(model, lexicon, topn=30)
+    assert 0 < len(whole.leaks) < 100
+    monkeypatch.setattr(leaks, "_COMMONEST", 100)
+    assert audit(model, lexicon, topn=30) == whole
+    monkeypatch.setattr(leaks, "_SYNONYMS_RANKED_EXACTLY", 0)
+    quick = audit(model, lexicon, topn=30)
+    assert quick.leaks == whole.leaks
+    assert set() < set(quick.distant_synonyms) < set(whole.distant_synonyms)

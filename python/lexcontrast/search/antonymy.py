@@ -1,84 +1,81 @@
-"""Which words must never be expanded to each other.
+"""Which terms must never be expanded to each other: opposites, and siblings such as two colours.
 
 It errs towards opposing: a lost expansion costs a little recall, and a wrong one shows the
 shopper the opposite of what was asked for.
 """
 
-import re
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
 
-from lexcontrast.lexicon import Lexicon
-from lexcontrast.lexicon.inflection import regular_forms
-from lexcontrast.words.tokenizer import PHRASE_JOINER, as_token
-
-_MEN = re.compile("mens?$")
+from lexcontrast.lexicon import Lexicon, english
+from lexcontrast.search.analyzer import Term
+from lexcontrast.search.catalogue import Catalogue
+from lexcontrast.words.tokenizer import PHRASE_JOINER
 
 
 class Antonymy:
-    """A lexicon's antonyms, extended to any spelling, to inflections and to phrases."""
+    """A lexicon's antonyms and siblings, extended to any spelling, to forms and to phrases."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
-        self._lexicon = lexicon
-        own = Lexicon.of_links(lexicon.links.select(lexicon.links.is_own))
-        self._own_synonyms = _partners(own.pairs("synonym"))
-        self._own_antonyms = _partners(own.pairs("antonym"))
-        # No wordnet lists the forms of the user's jargon.
-        self._own_lemmas: dict[str, set[str]] = defaultdict(set)
-        for word in map(as_token, own.words):
-            forms = [form for pos in "nva" for form in regular_forms(word, pos, set())]
-            for form in (*forms, word.removesuffix("s")):
-                self._own_lemmas[form].add(word)
-        self._token = cache(as_token)
-        self._forms = cache(self._find_forms)
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue, self._lexicon = catalogue, catalogue.lexicon
+        own = Lexicon.of_links(self._lexicon.links.select(self._lexicon.links.is_own).trimmed())
+        self._own_synonyms = self._partners(own.pairs("synonym"))
+        self._own_opposites = self._partners(own.pairs("antonym") + own.pairs("sibling"))
+        self._keys = cache(self._find_keys)
         self._opposites = cache(self._find_opposites)
 
-    def opposes(self, word: str, other: str) -> bool:
-        word, other = self._token(word), self._token(other)
-        if other in self._own_synonyms.get(word, ()):
+    def opposes(self, term: Term, other: Term) -> bool:
+        key, other_key = self._key(term), self._key(other)
+        if key == other_key or other_key in self._own_synonyms.get(key, ()):
             return False
-        if self._are_antonyms(word, other):
-            return True
-        # `low_cost` and `high_cost` differ by an antonym.
-        parts, other_parts = _parts(word), _parts(other)
-        return len(parts) + len(other_parts) > 2 and any(
-            self._are_antonyms(part, other_part)
-            for part in {word, *parts} - other_parts
-            for other_part in {other, *other_parts} - parts
+        # `low cost` and `high cost` differ by an antonym.
+        parts, other_parts = {(word,) for word in term}, {(word,) for word in other}
+        return any(
+            self._are_opposed(part, other_part)
+            for part in {term} | parts - other_parts
+            for other_part in {other} | other_parts - parts
         )
 
-    def _are_antonyms(self, word: str, other: str) -> bool:
+    def _are_opposed(self, term: Term, other: Term) -> bool:
         return not (
-            self._opposites(word).isdisjoint(self._forms(other))
-            and self._opposites(other).isdisjoint(self._forms(word))
+            self._opposites(term).isdisjoint(self._keys(other))
+            and self._opposites(other).isdisjoint(self._keys(term))
         )
 
-    def _find_forms(self, word: str) -> set[str]:
-        # Catalogues are full of `women's` and `mens`, which WordNet does not list.
-        plain = word.removesuffix("'s")
-        forms = {word, plain, _MEN.sub("man", plain)}
-        return forms.union(
-            *(self._lexicon.inflections(form) for form in forms),
-            *(self._own_lemmas.get(form, ()) for form in forms),
-        )
+    def _key(self, term: Term) -> str:
+        """The same for `sugar-free`, `sugar free` and `sugarfree`, and for forms of one stem."""
+        return self._catalogue.analyzer.stem("".join(term).replace("-", "")) or "".join(term)
 
-    def _find_opposites(self, word: str) -> set[str]:
-        opposites: set[str] = set()
-        for form in self._forms(word):
-            opposites.update(self._lexicon.antonyms(form))
-            for antonym in self._own_antonyms.get(form, ()):
-                opposites.update([antonym], self._own_synonyms.get(antonym, ()))
+    def _forms(self, term: Term) -> set[str]:
+        forms = {joiner.join(term) for joiner in (PHRASE_JOINER, "-", "")}
+        if self._catalogue.is_english:
+            forms = forms.union(*map(english.plain_forms, forms))
+        return forms.union(*map(self._lexicon.inflections, forms))
+
+    def _find_keys(self, term: Term) -> set[str]:
+        return {self._key(self._catalogue.split(form)) for form in self._forms(term)}
+
+    def _find_opposites(self, term: Term) -> set[str]:
+        listed = (word for form in self._forms(term) for word in self._listed_opposites(form))
+        opposites = {self._key(self._catalogue.split(word)) for word in listed}
+        # A wordnet may oppose two forms of one stem, which the engine cannot tell apart anyway.
+        opposites -= self._keys(term)
+        for key in self._keys(term):
+            for opposite in self._own_opposites.get(key, ()):
+                opposites.update([opposite], self._own_synonyms.get(opposite, ()))
         return opposites
 
+    def _listed_opposites(self, word: str) -> Iterator[str]:
+        yield from self._lexicon.antonyms(word)
+        yield from self._lexicon.siblings(word)
+        if self._catalogue.is_english:
+            yield from english.negated_stems(word, is_coined=True)
 
-def _partners(pairs: list[tuple[str, str]]) -> dict[str, set[str]]:
-    partners = defaultdict(set)
-    for word, other in pairs:
-        partners[as_token(word)].add(as_token(other))
-        partners[as_token(other)].add(as_token(word))
-    return partners
-
-
-def _parts(token: str) -> set[str]:
-    # Search engines split at hyphens too.
-    return set(token.replace("-", PHRASE_JOINER).split(PHRASE_JOINER))
+    def _partners(self, pairs: list[tuple[str, str]]) -> dict[str, set[str]]:
+        partners = defaultdict(set)
+        for pair in pairs:
+            first, second = (self._key(self._catalogue.split(word)) for word in pair)
+            partners[first].add(second)
+            partners[second].add(first)
+        return partners

@@ -1,16 +1,23 @@
-"""One way in to every export."""
+"""One way in to every export: rules for a search engine, or vectors for other tools."""
+
+import inspect
+import os
+from typing import Any
 
 from lexcontrast.errors import InputError
 from lexcontrast.files import StrPath, check_writable, content_suffix
-from lexcontrast.formats.vector_writer import write_projector
-from lexcontrast.lexicon import Lexicon
-from lexcontrast.model import Model, as_model
-from lexcontrast.progress import logger
-from lexcontrast.search.synonyms import MIN_SIMILARITY, expansions, write_solr
+from lexcontrast.model import as_model, saving
+from lexcontrast.search.collection import files_of
+from lexcontrast.search.rule_files import (
+    FORMAT_BY_EXTENSION,
+    RULE_FORMATS,
+    WEIGHTED_FORMATS,
+    write_rules,
+)
+from lexcontrast.search.synonyms import find_rules
 
-_FORMATS = ("word2vec", "word2vec-binary", "glove", "solr", "projector", "safetensors")
-# Not .txt, which is as usual for synonyms as for vectors.
-_BY_EXTENSION = {".vec": "word2vec", ".bin": "word2vec-binary", ".safetensors": "safetensors"}
+FORMATS = (*RULE_FORMATS, *saving.FORMATS)
+_ONLY_FOR_RULES = ("lexicon", "queries", "collection")
 
 
 def export(
@@ -19,47 +26,49 @@ def export(
     format: str | None = None,
     *,
     restrict_vocab: int | None = None,
-    lexicon: Lexicon | StrPath | None = None,
-    topn: int = 10,
-    min_similarity: float = MIN_SIMILARITY,
+    compact: bool = False,
+    **options: Any,
 ) -> None:
-    """Write a model as word2vec, word2vec-binary, glove, solr, projector or safetensors.
+    """Write rules (solr, solr-boosts, elasticsearch, querqy, review), or vectors as `save` does.
 
-    `restrict_vocab` keeps the first so many words, which are the most frequent. The other
-    options are for solr; see `expansions`.
+    `restrict_vocab` keeps to the first so many words, which are the most frequent. `options` are
+    for rules: `lexicon`, `queries`, `collection` and the others of `find_rules`.
     """
-    format = format or _BY_EXTENSION.get(content_suffix(path))
-    if format not in _FORMATS:
-        raise InputError(f"Give the format of {path} (--format): one of {', '.join(_FORMATS)}.")
-    if lexicon is not None and format != "solr":
-        raise InputError("A lexicon changes only the solr format. To change vectors, specialize.")
-    if format != "projector":
-        check_writable(path)
+    suffix = content_suffix(path)
+    # `.txt` is as usual for synonyms as for vectors.
+    format = (
+        format
+        or FORMAT_BY_EXTENSION.get(suffix)
+        or (None if suffix == ".txt" else saving.format_named_by(path))
+    )
+    if format not in FORMATS:
+        raise InputError(f"Give the format of {path} (--format): one of {', '.join(FORMATS)}.")
+    if format == "review" and suffix not in (".csv", ".tsv"):
+        raise InputError(f"{path}: a review sheet is a table. End its name in .csv or .tsv.")
+    inputs = [
+        source
+        for source in (model, *map(options.get, _ONLY_FOR_RULES))
+        if isinstance(source, str | os.PathLike)
+    ]
+    if options.get("collection") is not None:
+        inputs += files_of(options["collection"])
     model = as_model(model)
-    if restrict_vocab is not None:
-        model = _first_words(model, restrict_vocab)
+    if format != "projector":
+        check_writable(path, [*inputs, *model.inputs])
 
-    if format == "solr":
-        rules = expansions(model, lexicon, topn=topn, min_similarity=min_similarity)
-        write_solr(path, rules)
-        logger.info("Wrote rules for %s of %s words.", f"{len(rules):,}", f"{len(model):,}")
-    elif format == "projector":
-        write_projector(path, model.index_to_key, model.vectors)
-    elif format == "safetensors":
-        model.save(path)
-    else:
-        model.save_word2vec_format(
-            path, binary=format == "word2vec-binary", write_header=format != "glove"
+    if format in RULE_FORMATS:
+        if compact:
+            raise InputError("Only the safetensors format can be compact.")
+        rules = find_rules(
+            model, restrict_vocab=restrict_vocab, weak=format in WEIGHTED_FORMATS, **options
         )
-
-
-def _first_words(model: Model, count: int) -> Model:
-    if count < 1:
-        raise InputError(f"restrict_vocab must be at least 1, not {count}.")
-    return Model(
-        model.index_to_key[:count],
-        model.vectors[:count],
-        counts=None if model.counts is None else model.counts[:count],
-        tokenizer=model.tokenizer,
-        lexicon=model.lexicon,
+        write_rules(path, rules, format)
+        return
+    # A misspelt keyword is an error here too.
+    inspect.signature(find_rules).bind(model, **options)
+    if unused := [name for name in _ONLY_FOR_RULES if options.get(name) is not None]:
+        advice = " To change vectors, specialize." if unused[0] == "lexicon" else ""
+        raise InputError(f"{unused[0]} changes only the formats of rules, such as solr.{advice}")
+    (model if restrict_vocab is None else model.first_words(restrict_vocab)).save(
+        path, format, compact=compact
     )

@@ -1,0 +1,31 @@
+"""The language of the searched text, and the lexicon that goes with it."""
+
+from lexcontrast.files import StrPath
+from lexcontrast.lexicon import Lexicon, as_lexicon, english
+from lexcontrast.lexicon.synsets.omw import files_by_language
+from lexcontrast.model import Model
+from lexcontrast.words.languages import ENGLISH, language_code
+
+
+def language_of(model: Model, given: str | None) -> str | None:
+    if given is not None:
+        return language_code(given)
+    if language := model.language or (None if model.lexicon is None else model.lexicon.language):
+        return language
+    return ENGLISH if english.looks_english(model.index_to_key, model.counts) else None
+
+
+def known_pairs(
+    model: Model, language: str | None, is_given: bool, lexicon: Lexicon | StrPath | None
+) -> Lexicon:
+    """The language's, then the model's, then the user's. Where they disagree, the later wins."""
+    # A model keeps only its own words' pairs. English's come with the package, and another
+    # language's are fetched only when the user names it.
+    known = Lexicon()
+    if language and (language == ENGLISH or (is_given and language in files_by_language())):
+        known = Lexicon.for_language(language)
+    if model.lexicon is not None and model.lexicon.language in (None, language):
+        known |= model.lexicon
+    elif model.lexicon is not None:
+        known |= Lexicon.of_links(model.lexicon.links.select(model.lexicon.links.is_own).trimmed())
+    return known if lexicon is None else known | as_lexicon(lexicon)
