@@ -2,7 +2,7 @@
 
 from lexcontrast.files import StrPath
 from lexcontrast.lexicon import Lexicon, as_lexicon, english
-from lexcontrast.lexicon.synsets.omw import files_by_language
+from lexcontrast.lexicon.synsets.catalogue import files_by_language
 from lexcontrast.model import Model
 from lexcontrast.words.languages import ENGLISH, language_code
 
