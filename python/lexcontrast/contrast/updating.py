@@ -7,36 +7,36 @@ from numpy.typing import NDArray
 
 from lexcontrast.contrast.algebra import as_long_as, rotation_onto
 from lexcontrast.contrast.mapping import ContrastMap
-from lexcontrast.contrast.relatedness import pack_tables
 from lexcontrast.norms import Floats
 from lexcontrast.weights import Table, row_blocks
 
+# Word vectors, and context vectors if there are any.
+Tables = tuple[NDArray[Any], NDArray[Any] | None]
+
 
 def carry_over(
-    contrast_map: ContrastMap,
-    earlier: tuple[Any, Any],
-    vectors: Table,
-    contexts: Table,
-    is_moved: NDArray[np.bool_],
-) -> ContrastMap:
-    """Rewrite `vectors` in the map's space, and pack both tables into `contexts`, as fitting does.
+    contrast_map: ContrastMap, earlier: Tables, later: Tables, is_moved: NDArray[np.bool_]
+) -> Table:
+    """The finished vectors of the `later` tables. The map's own table came from the `earlier`.
 
-    `earlier` are the tables that the map's own table was made from. An old word keeps its vector,
-    plus what the map makes of its move. A new word gets what the map makes of it.
+    An old word keeps its vector, plus what the map makes of its move. A new word gets what the map
+    makes of it.
     """
-    for block in row_blocks(*vectors.shape):
-        rows = np.arange(block.start, block.stop)
-        old, new = np.split(rows, [np.searchsorted(rows, len(earlier[0]))])
-        result = contrast_map.table[old]
-        if len(moved := old[is_moved[old]]):
-            before = (table[moved] for table in earlier)
-            shift = contrast_map.shift(*before, vectors[moved], contexts[moved])
-            result[is_moved[old]] = as_long_as(result[is_moved[old]] + shift, result[is_moved[old]])
-        if len(new):
-            result = np.vstack([result, contrast_map.apply(vectors[new], contexts[new])])
-        pack_tables(vectors, contexts, block)
-        vectors[block] = result
-    return contrast_map.over(vectors)
+    old, (words, width) = len(contrast_map.table), later[0].shape
+    finished = np.empty((words, width), np.float32)
+    finished[:old] = contrast_map.table
+    moved = np.flatnonzero(is_moved[:old])
+    for rows in (moved[block] for block in row_blocks(len(moved), width)):
+        shift = contrast_map.shift(*_rows(earlier, rows), *_rows(later, rows))
+        finished[rows] = as_long_as(finished[rows] + shift, finished[rows])
+    if words > old:
+        finished[old:] = contrast_map.apply(*_rows(later, slice(old, None)))
+    return finished
+
+
+def _rows(tables: Tables, rows: slice | NDArray[np.intp]) -> Tables:
+    words, contexts = tables
+    return words[rows], None if contexts is None else contexts[rows]
 
 
 def rotate_onto(contrast_map: ContrastMap, vectors: Table, target: Floats) -> ContrastMap:

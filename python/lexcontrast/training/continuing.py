@@ -44,7 +44,7 @@ class Start:
     @property
     def has_corpus_vectors(self) -> bool:
         """If not, its vectors have contrast in them, and no longer add up from its n-grams."""
-        return self.model.contrast_map is None or state.is_mapped(self.model)
+        return state.is_mapped(self.model) or not state.has_contrast(self.model)
 
     def total_counts(self, counts: Counts) -> Counts:
         return counts + np.pad(self._counts, (0, len(counts) - len(self._counts)))

@@ -33,14 +33,18 @@ class LexiconChoice(NamedTuple):
         files = tuple(part for part in given if not isinstance(part, Lexicon))
         return cls(AUTO in parts, _union(map(as_lexicon, given)), files)
 
+    def added_to(self, model: Model) -> Self:
+        had_built_in, had_given = state.lexicon_of(model)
+        given = _union([had_given, self.given])
+        return self._replace(built_in=self.built_in or had_built_in, given=given)
+
     def continuing(self, model: Model, wants_built_in: bool) -> Self:
         """With an earlier model, "auto" stands for the pairs that it was trained with."""
         if not self.built_in or (model.settings is None and model.lexicon is None):
             return self
-        had_built_in, had_given = state.lexicon_of(model)
-        had_none = not had_built_in and had_given is None
-        built_in = had_built_in or (wants_built_in and (had_none or self.given is None))
-        return self._replace(built_in=built_in, given=_union([had_given, self.given]))
+        # Beside a table, "auto" is only how one says to add to the model's own pairs.
+        built_in = wants_built_in and (model.lexicon is None or self.given is None)
+        return self._replace(built_in=built_in).added_to(model)
 
     def for_language(self, language: str | None, recipe: RecipeName) -> Lexicon | None:
         """`language` is None for text that is not English, and whose language was not given."""

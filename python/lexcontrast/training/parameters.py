@@ -17,7 +17,7 @@ from lexcontrast.training.continuing import Counts, Start
 
 class CorpusVectors(NamedTuple):
     words: Floats
-    contexts: Floats
+    contexts: Floats | None
     subwords: Subwords | None
 
 
@@ -70,6 +70,9 @@ class Parameters:
             if self._trained is not None and start.model.subwords is not None:
                 by_ngram = self._by_ngram(counts), self._by_ngram(uses)
                 start.hold_back(ngrams, start.model.subwords.table, *by_ngram)
+            if start.is_foreign:
+                # A little text gives context vectors only to its own words.
+                return CorpusVectors(words, None, subwords)
         return CorpusVectors(words, contexts, subwords)
 
     def _fill_from(self, start: Start) -> None:

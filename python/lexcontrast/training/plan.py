@@ -21,6 +21,8 @@ class Request(NamedTuple):
     """Those of `Trainer`'s arguments that the caller set."""
     lexicon: LexiconChoice
     start: Model | None
+    inherits_pairs: bool = True
+    """Whether "auto" in `lexicon` stands for the pairs of `start`, and not for the language's."""
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -37,36 +39,49 @@ class Plan:
     splitter: Tokenizer
     own_terms: list[str]
     """The user's words and phrases, which are kept whole, however rare they are."""
-    start: Model | None
-    adds_wordnet: bool = False
+    start: Model | None = None
+    adds_pairs: bool = False
     """Whether the caller asks for pairs, other than their own, that `start` may have lacked."""
+    replaces_pairs: bool = False
+    """Whether the caller gave a lexicon in place of that of `start`."""
 
     @property
     def objective(self) -> Graded | Mlcm:
         return objective_named(self.settings.objective, self.settings.contrast)
 
+    @property
+    def has_teacher(self) -> bool:
+        """A teacher is part of a model's map, and so is inherited with it."""
+        saved = self.start.settings if self.start else None
+        return self.teacher is not None or "teacher" in (saved or {})
+
 
 def make_plan(request: Request) -> Plan:
     start, lexicon = request.start, request.lexicon
     settings = Settings(**({} if start is None else _inherited(start)) | request.settings)
-    splitter, adds_wordnet = Tokenizer(settings.tokenizer, settings.language), False
+    splitter = Tokenizer(settings.tokenizer, settings.language)
     if start is not None:
         _check_shape(start, settings)
-        wants_built_in = "lexicon" in request.given or settings.language != start.language
-        lexicon = lexicon.continuing(start, wants_built_in)
-        given = request.lexicon.given
-        adds_wordnet = lexicon.built_in > state.lexicon_of(start)[0] or (
-            given is not None and not given.links.is_own.all()
-        )
         if start.splitter is not None and start.splitter.name == settings.tokenizer:
             splitter = replace(start.splitter, language=settings.language)
+        if request.inherits_pairs:
+            wants_built_in = "lexicon" in request.given or settings.language != start.language
+            lexicon = lexicon.continuing(start, wants_built_in)
     if request.given.get("teacher") is not None and settings.objective != "graded":
         raise InputError("A teacher needs objective='graded'. Leave out one of the two.")
     teacher = as_teacher(request.given.get("teacher"))
     recipe = objective_named(settings.objective, settings.contrast).recipe
     known = lexicon.for_language(settings.language, recipe) if settings.language else None
-    return Plan(
-        settings, lexicon, known, teacher, splitter, own_terms(lexicon.given), start, adds_wordnet
+    plan = Plan(settings, lexicon, known, teacher, splitter, own_terms(lexicon.given))
+    if start is None:
+        return plan
+    given, had_built_in = request.lexicon.given, state.lexicon_of(start)[0]
+    gives_others = given is not None and not given.links.is_own.all()
+    return replace(
+        plan,
+        start=start,
+        adds_pairs=gives_others or lexicon.built_in > had_built_in,
+        replaces_pairs=request.inherits_pairs and not request.lexicon.built_in,
     )
 
 

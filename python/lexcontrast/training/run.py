@@ -8,18 +8,15 @@ from dataclasses import fields, replace
 import numpy as np
 
 from lexcontrast import machine
-from lexcontrast.contrast.objectives import Graded
 from lexcontrast.corpus import Corpus, EncodedCorpus, VocabularyRules, encode, open_sources
 from lexcontrast.files import StrPath
 from lexcontrast.model import Model
 from lexcontrast.progress import logger, progress
 from lexcontrast.report import TrainingReport
-from lexcontrast.training import state
 from lexcontrast.training.checkpoint import Checkpoint, open_checkpoint
 from lexcontrast.training.continuing import Start
 from lexcontrast.training.epochs import Epochs, LoopSettings, Position, keep_probabilities
 from lexcontrast.training.finishing import Finisher
-from lexcontrast.training.linking import lexicon_used, link
 from lexcontrast.training.parameters import Parameters
 from lexcontrast.training.plan import Plan, Request, make_plan
 from lexcontrast.training.schedule import with_schedule
@@ -52,8 +49,6 @@ def train(
         )
         encoded = stack.enter_context(encoding)
         logger.info("Read %s tokens: %s words", f"{encoded.tokens:,}", f"{len(encoded.words):,}")
-        if plan.teacher:
-            plan.teacher.check(encoded.words)
         inputs = [*sources.files, *request.lexicon.files]
         run = _Run(plan, encoded, checkpoint, workers, began, inputs)
         run.train(on_epoch)
@@ -72,29 +67,30 @@ class _Run:
     ) -> None:
         self._plan, self._corpus, self._checkpoint = plan, corpus, checkpoint
         self._began, self._inputs = began, inputs
-        self._start = start = None if plan.start is None else Start(plan.start)
-        self._totals = start.total_counts(corpus.counts) if start else corpus.counts
-        self._linking = link(plan, corpus, self._totals)
-        self._finisher, self._links, objective = None, self._linking.links, plan.objective
-        if isinstance(objective, Graded) and (self._linking.lexicon is not None or plan.teacher):
-            self._finisher = Finisher(plan, objective, self._links, workers)
-            self._links = self._finisher.links
+        start = None if plan.start is None else Start(plan.start)
+        totals = start.total_counts(corpus.counts) if start else corpus.counts
+        tokenizer = corpus.tokenizer
+        if plan.start and plan.start.splitter:
+            # An update that came already split says nothing of how queries are to be split.
+            tokenizer = replace(tokenizer, name=plan.splitter.name)
+        self._finisher = Finisher(plan, corpus.words, totals, tokenizer, workers)
+        links = self._finisher.links
 
         sampled = start.sampling_counts(corpus.counts) if start else corpus.counts
         lines = len(corpus.ids) - int(corpus.counts.sum())
         settings = with_schedule(plan.settings, corpus.counts, sampled, lines)
         if checkpoint:
-            checkpoint.identify(plan, corpus, self._links)
+            checkpoint.identify(plan, corpus, links)
             settings = checkpoint.schedule(settings)
         self._settings, self._epoch_count = settings, int(settings.epochs)
 
         self._parameters = Parameters(settings, corpus, start, workers)
         parameters, contrast = self._parameters, None
-        if self._links:
+        if links:
             kept = corpus.counts * keep_probabilities(sampled, float(settings.sample))
             kept *= self._epoch_count
-            contrast = objective.in_loop(
-                parameters.word_rows, settings.vector_size, self._links, kept
+            contrast = plan.objective.in_loop(
+                parameters.word_rows, settings.vector_size, links, kept
             )
         loop = LoopSettings(**{f.name: getattr(settings, f.name) for f in fields(LoopSettings)})
         self._epochs = Epochs(
@@ -143,35 +139,16 @@ class _Run:
         epochs.check_finite()
 
     def model(self, *, is_last: bool) -> Model:
-        plan, corpus, finisher = self._plan, self._corpus, self._finisher
-        words, contexts, subwords = self._parameters.corpus_vectors(spoil=is_last)
-        contrast_map = finisher and finisher.finish(words, contexts, corpus.counts, self._totals)
-        if finisher and (plan.start is None or state.is_mapped(plan.start)):
-            kept = state.of_mapped(contexts)
-        else:
-            kept = {} if self._start and self._start.is_foreign else state.of_plain(contexts)
-        language, lexicon = self._linking.language, self._linking.lexicon
-        built_in = plan.lexicon.built_in and language is not None
-        tokenizer = corpus.tokenizer
-        if plan.start and plan.start.splitter:
-            # An update that came already split says nothing of how queries are to be split.
-            tokenizer = replace(tokenizer, name=plan.splitter.name)
-        teacher = {"teacher": finisher.teacher} if finisher and finisher.teacher else {}
-        return Model(
-            corpus.words,
-            words,
-            counts=self._totals.copy(),
-            tokenizer=tokenizer,
-            language=language,
-            integer_keys=corpus.integer_tokens or bool(plan.start and plan.start.integer_keys),
-            lexicon=None if lexicon is None else lexicon_used(lexicon, self._links),
-            contrast_map=contrast_map,
-            subwords=subwords,
-            settings=self._settings.to_dict() | teacher,
-            report=self._report(),
-            state=kept | state.of_lexicon(built_in, plan.lexicon.given),
+        corpus, start = self._corpus, self._plan.start
+        model = self._finisher.model(
+            self._parameters.corpus_vectors(spoil=is_last),
+            corpus.counts > 0,
+            self._settings.to_dict(),
+            integer_keys=corpus.integer_tokens or bool(start and start.integer_keys),
             inputs=self._inputs,
         )
+        model.report = self._report()
+        return model
 
     def _report(self) -> TrainingReport:
         return TrainingReport(
@@ -179,10 +156,10 @@ class _Run:
             vocabulary=len(self._corpus.words),
             kept_words=len(self._plan.start or ()),
             instruction_set=machine.instruction_set(),
-            coverage=self._linking.coverage,
+            coverage=self._finisher.coverage,
             losses=list(self._position.losses),
             epochs=self._epoch_count,
             sample=float(self._settings.sample),
-            language=self._linking.language,
+            language=self._finisher.language,
             seconds=time.perf_counter() - self._began,
         )

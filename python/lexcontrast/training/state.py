@@ -2,26 +2,44 @@
 
 import numpy as np
 
+from lexcontrast.contrast.relatedness import pack_tables
 from lexcontrast.formats.tensors import Arrays
 from lexcontrast.lexicon import Lexicon, english
 from lexcontrast.model import Model
 from lexcontrast.norms import Floats
+from lexcontrast.weights import row_blocks
 
 _GIVEN = "given."
 
 
-def of_plain(contexts: Floats) -> Arrays:
+def of_plain(contexts: Floats | None) -> Arrays:
     """The model's vectors are the word table itself."""
-    return {"context_vectors": contexts}
+    return {} if contexts is None else {"context_vectors": contexts}
 
 
-def of_mapped(contexts: Floats) -> Arrays:
-    """The contrast map has rewritten the word table, and packed both into the context table."""
+def of_packed(contexts: Floats) -> Arrays:
+    """Fitting a map has packed both tables into the memory of `contexts`, in half precision."""
     return {"both_tables": contexts.view(np.float16)}
 
 
+def of_mapped(words: Floats, contexts: Floats | None) -> Arrays:
+    """The corpus vectors, before a map rewrites `words`. It spoils `contexts`."""
+    if contexts is None:
+        return {"word_vectors": words.copy()}
+    for block in row_blocks(*words.shape):
+        pack_tables(words, contexts, block)
+    return of_packed(contexts)
+
+
 def is_mapped(model: Model) -> bool:
-    return "both_tables" in (model.state or {})
+    """Whether the model has its corpus vectors apart from its finished ones."""
+    return not {"both_tables", "word_vectors"}.isdisjoint(model.state or ())
+
+
+def has_contrast(model: Model) -> bool:
+    """Whether a map made its vectors. Files of format version 1 do not hold that map."""
+    is_graded = model.lexicon is not None and (model.settings or {}).get("objective") == "graded"
+    return is_graded or model.contrast_map is not None
 
 
 def of_lexicon(built_in: bool, given: Lexicon | None) -> Arrays:
