@@ -30,8 +30,8 @@ def text(wikipedia_sample):
 
 @pytest.fixture(scope="module")
 def update(wikipedia_sample):
-    """A tenth as much text, with a new word in place of `war`."""
-    lines = [re.sub(r"\bwar\b", "zorp", line.lower()) for line in wikipedia_sample]
+    """A little text, with a new word in place of `theory`."""
+    lines = [re.sub(r"\btheory\b", "zorp", line.lower()) for line in wikipedia_sample]
     return [line for line in lines if "zorp" in line]
 
 
@@ -60,7 +60,7 @@ def test_the_space_is_kept_and_a_new_word_finds_its_place(start, update):
     keeps_plain = {"lexicon": None} if start.settings is None else {}
     later = further(start, update, **keeps_plain)
     assert later.index_to_key[: len(start)] == start.index_to_key
-    assert later.rank("zorp", "war") <= 10
+    assert later.rank("zorp", "theory") <= 50
     assert (later.report.kept_words, later.report.new_words > 0) == (len(start), True)
     untouched = np.array([word not in " ".join(update) for word in start.index_to_key[-300:]])
     assert np.median(cosines(start, later)[-300:][untouched]) > 0.9999

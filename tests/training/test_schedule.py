@@ -67,7 +67,7 @@ def test_little_text_gets_more_epochs_and_the_report_says_so(
 
 def test_a_large_corpus_gets_word2vecs_numbers_and_given_numbers_stand():
     counts = (7e6 / np.arange(1, 500_000)).astype(np.int64)
-    chosen = with_schedule(Settings(), counts, counts, lines=2_000_000)
+    chosen = with_schedule(Settings(), counts, lines=2_000_000)
     assert (chosen.epochs, chosen.sample) == (5, 1e-4)
-    given = with_schedule(Settings(epochs=1, sample=0), counts, counts, lines=2_000_000)
+    given = with_schedule(Settings(epochs=1, sample=0), counts, lines=2_000_000)
     assert (given.epochs, given.sample) == (1, 0)

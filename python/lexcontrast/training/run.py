@@ -78,7 +78,7 @@ class _Run:
 
         sampled = start.sampling_counts(corpus.counts) if start else corpus.counts
         lines = len(corpus.ids) - int(corpus.counts.sum())
-        settings = with_schedule(plan.settings, corpus.counts, sampled, lines)
+        settings = with_schedule(plan.settings, corpus.counts, lines, sampled if start else None)
         if checkpoint:
             checkpoint.identify(plan, corpus, links)
             settings = checkpoint.schedule(settings)

@@ -16,7 +16,7 @@ _TOKENS_KEPT_IN_A_LINE = 8
 _LEAST_SHARE_KEPT = 0.16
 
 _FEWEST_EPOCHS = 5
-_FEWEST_EPOCHS_OF_AN_UPDATE = 3
+_FEWEST_EPOCHS_OF_AN_UPDATE, _MOST_EPOCHS_OF_AN_UPDATE = 3, 12
 # The most epochs that paid on development sets, by tokens. A tiny corpus needs many to leave its
 # random start, a small one is soon learned by heart, and a large one repeats itself.
 _MOST_EPOCHS = {
@@ -34,9 +34,17 @@ _USES_OF_THE_MEDIAN_WORD = 66
 
 
 def with_schedule(
-    settings: Settings, counts: NDArray[np.int64], totals: NDArray[np.int64], lines: int
+    settings: Settings,
+    counts: NDArray[np.int64],
+    lines: int,
+    totals: NDArray[np.int64] | None = None,
 ) -> Settings:
-    """`settings` with numbers for "auto". `totals` add an earlier model's counts to `counts`."""
+    """`settings` with numbers for "auto". An update is sampled by `totals`, not by `counts`."""
+    most = _most_epochs(int(counts.sum()))
+    if totals is None:
+        totals = counts
+    else:
+        most = min(most, _MOST_EPOCHS_OF_AN_UPDATE)
     sample = settings.sample
     if sample == AUTO:
         sample = _sample(np.count_nonzero(totals), counts.sum() / max(lines, 1))
@@ -44,7 +52,7 @@ def with_schedule(
     if epochs == AUTO:
         kept = (counts * keep_probabilities(totals, sample))[counts > 0]
         uses = _USES_OF_THE_MEDIAN_WORD * max(settings.min_count, Settings.min_count)
-        wanted = min(uses / float(np.median(kept)), _most_epochs(int(counts.sum())))
+        wanted = min(uses / float(np.median(kept)), most)
         # A small update has only to fit its new words in among rows that are trained already.
         new_share = counts.sum() / totals.sum()
         fewest = _FEWEST_EPOCHS if new_share > 0.5 else _FEWEST_EPOCHS_OF_AN_UPDATE
