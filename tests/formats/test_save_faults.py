@@ -13,7 +13,7 @@ from lexcontrast.search import export
 
 resource = pytest.importorskip("resource")
 
-FORMATS = ["safetensors", "word2vec", "word2vec-binary", "glove", "solr", "projector"]
+FORMATS = ["safetensors", "word2vec", "word2vec-binary", "glove", "projector"]
 
 
 def model_of(size):

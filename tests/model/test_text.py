@@ -24,4 +24,4 @@ def test_unknown_words_count_only_where_subwords_know_them(tokenizer):
     lookup = TextLookup(Model(WORDS, np.eye(4), tokenizer=tokenizer))
     rows, ends, extra = lookup.encode(texts)
     assert (rows.tolist(), ends.tolist(), extra.shape) == ([2, 0], [0, 1, 1, 2], (0, 4))
-    assert pickle.loads(pickle.dumps(lookup)).rows(texts[0]) == [2]
+    assert pickle.loads(pickle.dumps(lookup)).encode(texts).rows.tolist() == [2, 0]

@@ -11,7 +11,6 @@ from lexcontrast.files.reading import (
     read_text,
 )
 from lexcontrast.files.writing import (
-    atomic_path,
     check_writable,
     is_same_file,
     write_bytes,
@@ -20,7 +19,6 @@ from lexcontrast.files.writing import (
 
 __all__ = [
     "StrPath",
-    "atomic_path",
     "check_writable",
     "codec_name",
     "content_suffix",

@@ -59,20 +59,6 @@ def write_text(path: StrPath) -> Iterator[IO[str]]:
 
 
 @contextmanager
-def atomic_path(path: StrPath) -> Iterator[Path]:
-    """Yield a hidden file beside `path`, which replaces `path` if the block succeeds."""
-    check_writable(path)
-    target = Path(path).resolve()
-    draft = _draft_name(target)
-    try:
-        draft.touch(exist_ok=False)
-        yield draft
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-@contextmanager
 def _replacing(path: StrPath) -> Iterator[IO[bytes]]:
     """Yield a draft, which takes the place of `path` if the block succeeds.
 
@@ -83,13 +69,15 @@ def _replacing(path: StrPath) -> Iterator[IO[bytes]]:
     target = Path(path).resolve()
     if target.exists() and not target.is_file():
         raise InputError(f"{path} is not a regular file. Give the name of a file to write.")
-    _remove_abandoned_drafts(target)
-    draft = _draft_name(target)
+    prefix = f".{target.name[:50]}."
+    _remove_abandoned_drafts(target.parent, prefix)
+    draft = target.with_name(f"{prefix}{os.getpid()}-{secrets.token_hex(4)}.tmp")
     nameless = _open_nameless(target.parent)
     try:
         with nameless or draft.open("xb") as file:
             if target.exists():
-                os.chmod(file.fileno() if nameless else draft, stat.S_IMODE(target.stat().st_mode))  # noqa: PTH101
+                mode = stat.S_IMODE(target.stat().st_mode)
+                (_OPEN_FILES / str(file.fileno()) if nameless else draft).chmod(mode)
             yield file
             file.flush()
             os.fsync(file.fileno())
@@ -109,17 +97,8 @@ def _open_nameless(folder: Path) -> IO[bytes] | None:
     return None
 
 
-def _draft_prefix(target: Path) -> str:
-    return f".{target.name[:50]}."
-
-
-def _draft_name(target: Path) -> Path:
-    return target.with_name(f"{_draft_prefix(target)}{os.getpid()}-{secrets.token_hex(4)}.tmp")
-
-
-def _remove_abandoned_drafts(target: Path) -> None:
-    prefix = _draft_prefix(target)
-    for draft in target.parent.glob(f"{glob.escape(prefix)}*-{'[0-9a-f]' * 8}.tmp"):
+def _remove_abandoned_drafts(folder: Path, prefix: str) -> None:
+    for draft in folder.glob(f"{glob.escape(prefix)}*-{'[0-9a-f]' * 8}.tmp"):
         import psutil
 
         writer = draft.name.removeprefix(prefix).partition("-")[0]

@@ -17,9 +17,9 @@ from lexcontrast.formats.checks import check_finite, checked_shape
 from lexcontrast.formats.growing_table import GrowingTable
 from lexcontrast.formats.tensors import naming_damage
 from lexcontrast.formats.vocabulary import decode_words, first_rows, warn_of_broken_words
-from lexcontrast.limits import MAX_TOKEN_BYTES
+from lexcontrast.limits import MAX_NGRAM, MAX_TOKEN_BYTES
 from lexcontrast.norms import Floats
-from lexcontrast.subwords import LONGEST_NGRAM, Subwords
+from lexcontrast.subwords import Subwords
 
 _MAGIC = (793712314).to_bytes(4, "little")
 _NEWEST_VERSION = 12
@@ -97,10 +97,10 @@ def _read_header(path: StrPath, stream: IO[bytes]) -> _Header:
     checked_shape(path, header.words, header.size)
     if min(header.labels, header.buckets) < 0 or header.entries != header.words + header.labels:
         raise ValueError("the sizes in its header do not add up")
-    if header.max_n > LONGEST_NGRAM:
+    if header.max_n > MAX_NGRAM:
         raise InputError(
             f"{path} has n-grams of {header.max_n:,} characters, and the limit is "
-            f"{LONGEST_NGRAM}. Give the .vec file beside it."
+            f"{MAX_NGRAM}. Give the .vec file beside it."
         )
     # Classifiers of version 11 name lengths of n-grams that they never used.
     has_ngrams = header.version > 11 or header.task != _SUPERVISED

@@ -29,7 +29,13 @@ _WORDS_TO_SUGGEST_FROM = 200_000
 class Lookup:
     """A vocabulary and its table of vectors."""
 
-    _CACHES = ("key_to_index", "norms", "_inverse_norms", "_is_lower_cased", "_holds_ids")
+    _CACHES: tuple[str, ...] = (
+        "key_to_index",
+        "norms",
+        "_inverse_norms",
+        "_is_lower_cased",
+        "_holds_ids",
+    )
     subwords: Subwords | None = None
 
     def __init__(

@@ -22,6 +22,7 @@ from lexcontrast.model.queries import Neighbours, Queries
 from lexcontrast.model.unknown import unknown_vectors
 from lexcontrast.norms import Floats
 from lexcontrast.subwords import Subwords
+from lexcontrast.subwords.slips import SlipIndex
 from lexcontrast.words.tokenizer import Tokenizer, TokenizerName
 
 if TYPE_CHECKING:
@@ -38,6 +39,8 @@ class Model(Queries):
     corpus vector, such as one made of `subwords`, into the model's space. `inputs` are the files
     that the model came from, which `save` refuses to destroy.
     """
+
+    _CACHES = (*Queries._CACHES, "_slips")
 
     def __init__(
         self,
@@ -121,6 +124,10 @@ class Model(Queries):
         """Related words on the other side of the contrast, best first, each with a score."""
         return find_opposites(self, self.lexicon, word, topn)
 
+    @cached_property
+    def _slips(self) -> SlipIndex:
+        return SlipIndex(self.index_to_key)
+
     def _unknown_vectors(self, words: list[str]) -> Floats:
         return unknown_vectors(self, words)
 
@@ -133,7 +140,7 @@ class Model(Queries):
         if "both_tables" in state:
             words, contexts = np.hsplit(state["both_tables"], 2)
             return words, contexts
-        return self.vectors, state.get("context_vectors")
+        return state.get("word_vectors", self.vectors), state.get("context_vectors")
 
     def first_words(self, count: int) -> Self:
         """The first `count` words, which as a rule are the commonest, with no training state."""

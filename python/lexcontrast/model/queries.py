@@ -90,6 +90,9 @@ class Queries(Lookup):
         searched = slice(restrict_vocab) if restrict_vocab else slice(clip_start, clip_end or None)
         if topn is None:
             return self._cosines(query, searched)
+        if not asked and isinstance(weighted[0][0], str) and not query.any():
+            # Subwords know no part of these words.
+            return []
         scales, first = self._inverse_norms[searched], searched.indices(len(self))[0]
         left_out = [row - first for row in asked if row >= first]
         found = top_scores(self.vectors[searched] @ unit(query), topn, left_out, scales)

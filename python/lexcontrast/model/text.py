@@ -35,12 +35,11 @@ class TextLookup:
         # Without the matcher, which is native.
         return TextLookup, (self._model,)
 
-    def rows(self, text: Text) -> list[int]:
-        """The row of each known token in order. The longest phrase wins over its words."""
-        return [row for row in map(self._model.find, self._tokens(text)) if row is not None]
-
     def encode(self, texts: Iterable[Text]) -> EncodedTexts:
-        """The rows of many texts. Unknown words count too, if subwords say anything of them."""
+        """The row of each token in order. The longest phrase wins over its words.
+
+        An unknown word is left out, unless subwords say something of it.
+        """
         numbers: dict[str, int] = {}
         numbered: list[int] = []
         ends = [0]
@@ -88,4 +87,5 @@ class TextLookup:
         phrases = {
             tuple(token.replace(" ", PHRASE_JOINER).split(PHRASE_JOINER)) for token in joined
         }
+        phrases.update(model.splitter.phrases if model.splitter else ())
         return PhraseMatcher(phrases) if phrases else None

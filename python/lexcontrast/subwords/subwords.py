@@ -8,10 +8,10 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from lexcontrast.limits import MAX_NGRAM
 from lexcontrast.norms import Floats, inverse
 from lexcontrast.subwords.ngrams import Hashes, Words, ngram_hashes
 
-LONGEST_NGRAM = 32
 # An n-gram of one word alone would learn nothing that the word's own row does not.
 _FEWEST_WORDS = 2
 _MOST_ROWS_PER_WORD = 4
@@ -112,7 +112,7 @@ class Subwords:
         """The reverse of `to_arrays`. Arrays that do not fit together are a ValueError."""
         (min_n, max_n), keys = arrays["lengths"].tolist(), arrays.get("keys")
         table = arrays["table"]
-        if not (isinstance(min_n, int) and 1 <= min_n <= max_n <= LONGEST_NGRAM):
+        if not (isinstance(min_n, int) and 1 <= min_n <= max_n <= MAX_NGRAM):
             raise ValueError(f"its n-grams are {min_n} to {max_n} characters long")
         has_rows = len(table) > 0 if keys is None else keys.shape == (len(table),)
         if table.dtype != np.float32 or table.ndim != 2 or not has_rows:
