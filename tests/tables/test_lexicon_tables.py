@@ -214,6 +214,8 @@ LISTS = {
         f"joined by {mark}": ("a.txt", f"wet{mark}dry\nwet{mark}arid\nloud{mark}quiet\n")
         for mark in (" -> ", "=>", " <-> ", " ↔ ", " - ", "——", " vs ", " / ", " = ", "\uff0c")
     },
+    "numbered lines": ("a.txt", "1. wet - dry, arid\n2. loud - quiet\n"),
+    "numbered lists": ("a.csv", "Word,Antonym 1,Antonym 2\nwet,dry,arid\nloud,quiet,\n"),
     "column of arrows": ("a.csv", "wet,->,dry\nwet,->,arid\nloud,->,quiet\n"),
     "unfamiliar header": ("a.csv", "adjective,antonym\nwet,dry\nwet,arid\nloud,quiet\n"),
     "German header": ("a.csv", "Wort;Gegenteil\nwet;dry\nwet;arid\nloud;quiet\n"),
@@ -302,6 +304,8 @@ def test_search_engines_rules(tmp_path, name, text):
         ("a.csv", "word,antonyms\n#N/A,dry\n", "row 2: #N/A"),
         ("a.txt", "('wet', 'dry')\n('up', 'down')\n", "row 1.*bracket"),
         ("a.csv", "wet,dry\nup,down -> low\n", "row 2.*arrow"),
+        ("a.csv", "Plus,Minus\nwet,dry\nup,down\n", "row 1.*header or a pair"),
+        ("a.csv", "plus_pole,minus_pole\nwet,dry\nup,down\n", "row 1.*header or a pair"),
         ("a.csv", "word,foil\nwet,dry\n", "row 1.*header or a pair"),
         ("a.csv", "word,synonyms,antonyms\nwet,damp,moist,dry\n", "row 2: it has 4 cells"),
         ("a.txt", "wet-dry\nup-down\n", "separated by commas"),

@@ -190,7 +190,7 @@ class Lexicon:
         gone[[links.index[word] for word in unwanted if word in links.index]] = True
         forms, lemmas = links.ends[links.kinds == Kind.INFLECTION].T
         gone[forms[gone[lemmas]]] = True
-        return self.of_links(self.links.select(~gone[links.ends].any(axis=1)))
+        return self.of_links(self.links.without(gone[[links.index[word] for word in self.entries]]))
 
     def without_pairs(self, pairs: Pairs) -> Self:
         """Without any link between the two words of each pair."""

@@ -93,6 +93,12 @@ class Links:
         at = np.flatnonzero(which) if which.dtype == bool else which
         return replace(self, **{name: getattr(self, name).take(at, axis=0) for name in _COLUMNS})
 
+    def without(self, is_gone: NDArray[np.bool_]) -> Self:
+        """Without the links of the words that are gone."""
+        if not is_gone.any():
+            return self
+        return self.select(~(is_gone[self.ends[:, 0]] | is_gone[self.ends[:, 1]]))
+
     def distinct(self) -> Self:
         """One link between each two words: the highest source's, and of those the last.
 

@@ -27,7 +27,7 @@ class Vocabulary:
         self.main_row = dict(zip(words, range(len(words)), strict=True))
         self._mains = np.arange(len(words))
         self._commonness = -self._mains if counts is None else counts
-        self._is_open = np.ones(len(words), bool)
+        self._is_set_aside = np.zeros(len(words), bool)
         respelled = list(compress(range(len(words)), map(ne, words, self.entries)))
         for row in respelled:
             self.main_row.pop(words[row], None)
@@ -53,7 +53,7 @@ class Vocabulary:
 
     def set_aside(self, rows: list[int]) -> None:
         """Keep these rows out of what `in_every_spelling` gives."""
-        self._is_open[rows] = False
+        self._is_set_aside[rows] = True
 
     def between(self, links: Links, rows_of_words: Sequence[Sequence[int]]) -> Links:
         """Each link, from every row of its first word to every row of its second."""
@@ -75,7 +75,7 @@ class Vocabulary:
             is_new = np.any(self._mains[varied.ends] != varied.ends, axis=1)
             is_wanted = (varied.kinds == Kind.ANTONYM) | self._are_in_style(varied.ends)
             links = links.followed_by(varied.select(is_new & is_wanted))
-        return links if self._is_open.all() else links.select(self._is_open[links.ends].all(axis=1))
+        return links.without(self._is_set_aside)
 
     def count_pairs(self, links: Links) -> int:
         """How many pairs of entries the links join."""

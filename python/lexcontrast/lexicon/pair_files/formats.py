@@ -37,6 +37,7 @@ _JSON = re.compile(r"""\s*(\{\s*"|\[\s*["\[{])""")
 _MARK = re.compile(
     rf"{ARROW}|[\t,;|=\uff0c\uff1a\uff1b、]|[\u2013\u2014]+|\s(?:-+|/|vs\.?|<>)\s|(?<!\d):|:(?!\d)"
 )
+_BULLET = re.compile(r"^\s*(?:[-*•]|\d+[.)])\s+")
 _TABLE_MARKS = "\t;|"
 
 
@@ -75,11 +76,13 @@ def _of_lines(
     if mark is None or mark in (",", *_TABLE_MARKS):
         return _tables(path, encoding, relation, mark)
     cells = re.compile(rf"{re.escape(mark)}|[\uff0c、;|\t]|(?<!\d),|,(?!\d)")
-    rows = [
-        (number, [cell.strip() for cell in cells.split(re.sub(r"\[(.*)\]\s*$", r"\1", line))])
-        for number, line in lines
-    ]
+    rows = [(number, [cell.strip() for cell in cells.split(_bare(line))]) for number, line in lines]
     return [Sheet(rows, relation=relation, unit="line")]
+
+
+def _bare(line: str) -> str:
+    """Without a bullet or a number before it, and without brackets around its list."""
+    return re.sub(r"\[([^][]*)\]\s*$", r"\1", _BULLET.sub("", line))
 
 
 def _are_solr_rules(path: StrPath, lines: list[str], relation: Kind | None) -> bool:

@@ -73,13 +73,13 @@ def relation_named(cell: str) -> Kind | None:
 
 
 def listed_relation(heading: str) -> Kind | None:
-    """The relation of the words under a heading such as `Synonyms` or `opposite words`."""
-    return _RELATIONS.get(re.sub("s?(word|term|list)$", "", _name(heading)))
+    """The relation of the words under a heading such as `Synonyms` or `opposite word 2`."""
+    return _RELATIONS.get(re.sub(r"s?(word|term|list)?\d*$", "", _name(heading), count=1))
 
 
 def is_technical(cell: str) -> bool:
     """Whether the cell names a relation, and is hardly a word of anyone's lexicon."""
-    return _name(cell) in _TECHNICAL
+    return _name(cell).rstrip("0123456789") in _TECHNICAL
 
 
 def is_part_of_speech(cell: str) -> bool:

@@ -27,6 +27,7 @@ NAME_THE_COLUMNS = "Add a header row that names the columns word, related and re
 _ROWS_INSPECTED = 200
 _ROWS_ABOVE_A_HEADER = 20
 _NUMBER = re.compile(r"[-+\u2212]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?\s?%?")
+_DECIMAL = re.compile(r"\d*\.\d+")
 _NO_VALUE = re.compile(r"|-|\?|n/?a|nan|null|none|-?inf(inity)?")
 # `col1, col2`, `Adjective A, Adjective B`, `0, 1` and `source, target`, once folded and joined.
 _PAIRED_HEADINGS = re.compile(r"(.{3,}?)[ _]?1\0\1[ _]?2|(.+[ _])a\0\2b|0\x001|source\0target")
@@ -65,8 +66,10 @@ def is_number(cell: str) -> bool:
 
 
 def is_plain_list(rows: list[Row]) -> bool:
-    """Whether the rows have no header, and no column of relations or tags."""
+    """Whether the rows have no header, and no column of relations, tags or scores."""
     rows = rows[:_ROWS_INSPECTED]
+    if 2 * sum(bool(_DECIMAL.fullmatch(cells[-1])) for _, cells in rows) > len(rows):
+        return False
     contents = set(_contents(rows).values())
     return not contents & {Content.RELATIONS, Content.TAGS} and _named_header(rows) is None
 
@@ -120,7 +123,9 @@ def _contents(rows: list[Row]) -> Contents:
         is_wide = len(_filled(cells)) > 2
         for at, cell in enumerate(cells):
             if cell:
-                votes[at][_content(cell) if is_wide else Content.WORDS] += 1
+                # One letter in one row shows nothing.
+                is_telling = is_wide and (len(table) > 1 or len(cell) > 1 or not cell.isalpha())
+                votes[at][_content(cell) if is_telling else Content.WORDS] += 1
     contents = dict.fromkeys(sorted(votes), Content.WORDS)
     for at, count in votes.items():
         if 2 * count[Content.NUMBERS] >= len(table):
@@ -196,7 +201,7 @@ def _unnamed_header(
         number, cells = sheet.rows[start]
         if _PAIRED_HEADINGS.fullmatch("\0".join(map(fold, _filled(cells)))):
             return cells, start + 1
-        if role_of(_filled(cells)[0]) == Role.WORD or any(map(is_technical, cells)):
+        if _may_be_header(_filled(cells), sheet.rows[start + 1 : _ROWS_INSPECTED]):
             raise InputError(
                 f"{path}, {sheet.place(number)}: it is not clear whether {cells} is a header or a "
                 f"pair. {NAME_THE_COLUMNS}"
@@ -221,6 +226,16 @@ def _unnamed_header(
             logger.info("%s, %s is read as a header: %s", path, sheet.place(number), cells)
             return cells, at + 1
     return [], start
+
+
+def _may_be_header(cells: list[str], below: list[Row]) -> bool:
+    """Whether the row has a heading's name, or is written in a style that no row below it is."""
+    if role_of(cells[0]) == Role.WORD or any(map(is_technical, cells)):
+        return True
+    others = "".join(cell for _, row in _written(below) for cell in row)
+    is_capitalised = others.islower() and all(cell[0].isupper() for cell in cells)
+    is_joined = "_" not in others and all("_" in cell for cell in cells)
+    return len(below) > 1 and (is_capitalised or is_joined)
 
 
 def _assign_columns(place: str, header: list[str], body: list[Row], contents: Contents) -> Layout:

@@ -44,7 +44,7 @@ def one_term(place: str, cell: str) -> Noted:
     is_unbalanced = any(term.count(left) != term.count(right) for left, right in ("()", "[]", "{}"))
     if has_word(term) and (is_unbalanced or _ARROW.search(term) or term[0] in "[{"):
         raise InputError(
-            f"{place}: {cell!r} has {'an arrow' if _ARROW.search(term) else 'a bracket'}, and is "
+            f"{place}: {cell!r:.80} has {'an arrow' if _ARROW.search(term) else 'a bracket'}, and is "
             "no word. Give each word its own cell, in the columns word, related and relation."
         )
     return term, next((kind for kind in map(relation_named, notes) if kind is not None), None)

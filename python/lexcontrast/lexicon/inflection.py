@@ -1,5 +1,0 @@
-"""Moved to `english`."""
-
-from lexcontrast.lexicon.english import regular_forms
-
-__all__ = ["regular_forms"]
