@@ -1,5 +1,6 @@
 """Learning and joining phrases, beside gensim: `python -m benchmarks.phrases CORPUS...`."""
 
+import gc
 import statistics
 import tempfile
 import time
@@ -52,6 +53,8 @@ def main(corpus: tuple[str, ...], tokens: int, runs: int, compounds: str | None)
     with tempfile.TemporaryDirectory() as scratch:
         path = Inputs(list(corpus), Path(scratch), tokens).sample()
         sentences = list(map(str.split, path.read_text("utf-8").splitlines()))
+        # Or each contender would pay for the collector's walks over gensim's input.
+        gc.freeze()
         for _ in range(runs):
             learning, found = _ours(path, VocabularyRules(MIN_COUNT, learn_phrases=True))
             listed = list(map(" ".join, sorted(found)[:: len(found) // LISTED_PHRASES or 1]))

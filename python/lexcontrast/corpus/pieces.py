@@ -4,7 +4,7 @@ Native code cuts text at the bytes that can never be part of a word. A piece suc
 then a finished word. The tokenizer sees the others, such as `Café` or `a.b`, once each.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,6 +21,7 @@ Ids = NDArray[np.uint32]
 
 VERBATIM = _core.ByteRules(range(256), [0] * 256, [1] * 256)
 HASH_BUCKETS = 256
+_BUCKETS_PER_BATCH = 16
 _BYTES_PER_TABLE_ENTRY = 64
 
 
@@ -98,18 +99,20 @@ class Numbering:
     def finish(self) -> None:
         """Move the table to disk, as `self.words`."""
         unsettled = np.concatenate([np.empty(0, np.uint32), *self._unsettled])
-        their_words = b"".join(self._their_words)
-        self.words = self._counted(self._table, self._table.counts(), unsettled, their_words)
+        piece_counts = self._table.counts()
+        lines = self._table.add(b"".join(self._their_words), VERBATIM)
+        self.words = self._counted(self._table, piece_counts, unsettled, lines)
         del self._table, self._unsettled, self._their_words
 
     def split_further(self, words_of: Callable[[str], list[str]]) -> None:
-        """Replace each finished word that is not ASCII by its `words_of`."""
+        """Replace each finished word by its `words_of`."""
         old = self.words
-        spelling = old.spelling.read().tobytes()
-        words = unpack(spelling)
-        changed = np.flatnonzero([not word.isascii() for word in words]).astype(np.uint32)
-        lines = _as_lines(pack(words_of(words[id_])) for id_ in changed.tolist())
-        new = self._counted(table_of(spelling), old.counts.read(), changed, lines)
+        parts = _core.WordTable()
+        lines = [np.empty(0, np.uint32)]
+        for spelling, _ in old.batches():
+            lines.append(parts.add(_as_lines(map(pack, map(words_of, unpack(spelling)))), VERBATIM))
+        every_word = np.arange(old.counts.size, dtype=np.uint32)
+        new = self._counted(parts, old.counts.read(), every_word, np.concatenate(lines))
         members, starts = old.members.read(), new.starts.read()
         self.words = new._replace(
             starts=self._spill.append(starts_of(np.diff(starts)[members])[old.starts.read()]),
@@ -121,10 +124,8 @@ class Numbering:
         table: _core.WordTable,
         piece_counts: NDArray[np.int64],
         unsettled: Ids,
-        their_words: bytes,
+        lines: Ids,
     ) -> "CountedWords":
-        lines = table.add(their_words, VERBATIM)
-
         # A plain piece holds itself, and any other the words on its line.
         is_word = lines != _core.LINE_END
         sizes = np.ones(len(piece_counts), np.int64)
@@ -167,6 +168,11 @@ class CountedWords(NamedTuple):
     def in_buckets(self, first: int, stop: int) -> tuple[bytes, NDArray[np.int64]]:
         spelling = self.spelling.read(*self.byte_bounds[[first, stop]].tolist())
         return spelling.tobytes(), self.counts.read(*self.word_bounds[[first, stop]].tolist())
+
+    def batches(self) -> Iterator[tuple[bytes, NDArray[np.int64]]]:
+        """All the words in order, a small part at a time."""
+        for first in range(0, HASH_BUCKETS, _BUCKETS_PER_BATCH):
+            yield self.in_buckets(first, first + _BUCKETS_PER_BATCH)
 
 
 def starts_of(sizes: NDArray[np.integer] | NDArray[np.bool_]) -> Ids:

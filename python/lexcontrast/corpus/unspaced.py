@@ -35,12 +35,13 @@ def split_if_unspaced(numberings: list[Numbering], tokenizer: Tokenizer) -> Toke
 
 def _unsplit_bytes(words: CountedWords) -> tuple[int, int]:
     """The bytes of text in clauses, and in all."""
-    spelling = words.spelling.read()
-    ends = np.flatnonzero(spelling == 0)
-    lengths = np.diff(ends, prepend=-1) - 1
-    sizes = lengths * words.counts.read()
-    foreign = np.unique(np.searchsorted(ends, np.flatnonzero(spelling >= _LEAST_FIRST_BYTE)))
-    text = spelling.tobytes()
-    spans = zip((ends - lengths)[foreign].tolist(), ends[foreign].tolist(), strict=True)
-    is_clause = np.array([looks_unsplit(text[start:end].decode()) for start, end in spans], bool)
-    return int(sizes[foreign[is_clause]].sum()), int(sizes.sum())
+    unsplit = total = 0
+    for spelling, counts in words.batches():
+        letters = np.frombuffer(spelling, np.uint8)
+        bounds = np.append(0, np.flatnonzero(letters == 0) + 1)
+        sizes = (np.diff(bounds) - 1) * counts
+        total += int(sizes.sum())
+        is_foreign = np.maximum.reduceat(letters, bounds[:-1]) >= _LEAST_FIRST_BYTE
+        spans = np.column_stack([bounds[:-1], bounds[1:], sizes])[is_foreign].tolist()
+        unsplit += sum(size for at, end, size in spans if looks_unsplit(spelling[at:end].decode()))
+    return unsplit, total

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Container, Iterator
 from functools import cache
+from typing import Any
 
 from lexcontrast.errors import InputError
 
@@ -59,7 +60,7 @@ def _with_terms_whole(words: list[str], terms: Container[str]) -> Iterator[str]:
 
 
 @cache
-def _word_breaker() -> Callable[[str, str], Iterator[str]]:
+def _word_breaker() -> Callable[[str, str], Any]:
     try:
         from icu4py.breakers import WordBreaker
     except ModuleNotFoundError as error:

@@ -82,7 +82,7 @@ class TermFinder:
     def words(self, text: str) -> list[str]:
         parts = self._acronym.split(text) if self._acronyms else [text]
         parts[::2] = map(self._fold, parts[::2])
-        words = []
+        words: list[str] = []
         for chunk in "".join(parts).split():
             has_symbol = not self._symbols.isdisjoint(chunk)
             words += self._scanned(chunk) if has_symbol else self._plain_word.findall(chunk)
