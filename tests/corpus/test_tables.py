@@ -147,13 +147,13 @@ def test_every_sheet_is_read(read, tmp_path):
 
 
 def test_text_field_is_never_ignored(read, tmp_path):
-    (plain := tmp_path / "a.txt").write_text("plain words\n")
+    (plain := tmp_path / "a.txt").write_text("plain words\nText\n")
     archive = zipped(tmp_path / ".a.zip", **{"a.txt": "plain words"})
     for corpus in plain, archive, io.StringIO("a b"), ["a b"], [["a"]], pa.array(["a b"]):
         with pytest.raises(InputError, match="text_field"):
             read(corpus, text_field="text")
     (tmp_path / "b.csv").write_text("id,text\n1,cell\n")
-    assert read(tmp_path, text_field="text") == [["plain", "words"], ["cell"]]
+    assert read(tmp_path, text_field="text") == [["plain", "words"], ["text"], ["cell"]]
 
 
 @pytest.mark.parametrize("name", ["a.parquet", "a.feather", "a.zip", "excel.xlsx", "a.json"])

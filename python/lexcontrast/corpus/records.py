@@ -105,7 +105,7 @@ def _field_values(records: Iterable[Any], fields: Fields, source: str) -> Iterat
                 yield from frame_texts(record, fields, source)
                 unseen.clear()
                 continue
-            record = _as_mapping(record, f"{source}, item {number},", fields)
+            record = _as_mapping(record, f"Item {number:,} of {source}", fields)
         present = [field for field in fields if field in record]
         if not present:
             raise no_such_field(f"{source}, record {number},", fields, record)

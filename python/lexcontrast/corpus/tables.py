@@ -13,7 +13,11 @@ from lexcontrast.files.rows import Row, cell_at, fitting, is_error_cell, sheets_
 
 def starts_with_header(text: str, fields: Fields) -> bool:
     """Whether a file that is not named as a table is one."""
-    return header_separator(text.splitlines(), lambda cells: _names_any(cells, fields)) is not None
+    lines = text.lstrip().splitlines()
+    # Further down, a line of one word is more likely a heading in prose.
+    return _names_any([line.strip('"') for line in lines[:1]], fields) or bool(
+        header_separator(lines, lambda cells: len(cells) > 1 and _names_any(cells, fields))
+    )
 
 
 def table_texts(stream: IO[bytes], name: str, fields: Fields) -> Iterator[str]:
