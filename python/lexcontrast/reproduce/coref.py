@@ -61,7 +61,9 @@ def reproduce(
     if splits < 2:
         raise InputError(f"splits must be at least 2, to give a spread; got {splits}.")
     # Whatever can fail does so now, and not after an hour of mining.
-    trainer = Trainer(lexicon=None, **(COREF_SETTINGS | settings))
+    settings, encoding = COREF_SETTINGS | settings | {"lexicon": None}, settings.get("encoding")
+    # Chain files are always UTF-8.
+    text_trainer, trainer = Trainer(**settings), Trainer(**settings | {"encoding": None})
     files, folder = corpus_files(corpus), Path(folder)
     listed = Lexicon.read(antonyms or data_file("lexicon-ono/antonym.txt"), relation="antonym")
     with needs_extra("plot"):
@@ -69,9 +71,11 @@ def reproduce(
     english_parser()
     (folder / "models").mkdir(parents=True, exist_ok=True)
 
-    statistics = chain_statistics(chains) if chains else mine(files, folder / "chains")
+    statistics = (
+        chain_statistics(chains) if chains else mine(files, folder / "chains", encoding=encoding)
+    )
     chains = chains or folder / "chains"
-    text = train_or_reuse(trainer, files, folder / "models/text.safetensors")
+    text = train_or_reuse(text_trainer, files, folder / "models/text.safetensors")
     coref = train_or_reuse(trainer, chains, folder / "models/chains.safetensors")
     write_chains(folder / "models/most-chains.txt", _part_of(chains, held_out=False))
     coref_of_most = train_or_reuse(
@@ -83,7 +87,7 @@ def reproduce(
     examples, first_hard = paper_style + hard, len(paper_style.labels)
     data_sets = {
         report.ALL_WORDS: np.arange(first_hard),
-        report.NOUNS: paper_style.rows_of(find_nouns(paper_style.targets, files)),
+        report.NOUNS: paper_style.rows_of(find_nouns(paper_style.targets, files, encoding)),
         report.HARD: np.arange(first_hard, len(examples.labels)),
     }
     results = report.CorefResults(
