@@ -100,7 +100,7 @@ def test_other_encodings_must_be_named(cli, file, encoding):
 
 
 @pytest.mark.parametrize("is_binary", [False, True])
-@pytest.mark.parametrize("others", [["茶杯", "勺子"], list("abcdefghijk")])
+@pytest.mark.parametrize("others", [["茶杯", "勺子"], ["cup"]])
 def test_one_broken_word_keeps_its_row_and_blocks_nothing(file, is_binary, others):
     words = [word.encode() for word in others]
     words.insert(1, "水壶".encode()[:-1])
@@ -110,6 +110,20 @@ def test_one_broken_word_keeps_its_row_and_blocks_nothing(file, is_binary, other
         model = load(file(b"%d 2\n%b" % (len(words), rows)))
     assert model.index_to_key == [others[0], r"水\xe5\xa3", *others[1:]]
     assert model.vectors[:, 1].tolist() == list(range(len(words)))
+
+
+def test_one_stray_byte_among_many_words_is_not_another_encoding(file):
+    rows = b"".join(b"w%d 1 2\n" % row for row in range(20))
+    with pytest.warns(UserWarning, match="--encoding"):
+        assert len(load(file(rows + b"caf\xe9s 1 2\n"))) == 21
+
+
+@pytest.mark.parametrize("first_byte", [b" ", b"x"])
+def test_a_binary_word_may_be_empty(file, first_byte):
+    vectors = np.frombuffer(first_byte + VECTORS.tobytes()[1:], np.float32).reshape(3, 2)
+    model = load(file(binary(words=["", "a", "b"], vectors=vectors)))
+    assert model.index_to_key == ["", "a", "b"]
+    assert_array_equal(model.vectors, vectors)
 
 
 @pytest.mark.parametrize("row", range(3))

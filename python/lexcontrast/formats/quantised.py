@@ -58,10 +58,11 @@ def _shape(rows: int, size: int, bits: int) -> tuple[int, int, int]:
 
 
 def _packed(codes: Codes, bits: int) -> Codes:
-    rows, count, groups = _shape(*codes.shape, bits)
+    rows, count, groups = _shape(len(codes), codes.shape[1], bits)
     padded = np.pad(codes, ((0, 0), (0, (count + 1) * groups - codes.shape[1])))
     planes = padded.reshape(rows, count + 1, groups)
-    return planes[:, :count] | planes[:, count:] >> _shifts(bits) << bits
+    spare = planes[:, count:] >> _shifts(bits) << bits
+    return planes[:, :count] | spare.astype(np.uint8)
 
 
 def _unpacked(packed: Codes, bits: int) -> Codes:

@@ -77,6 +77,7 @@ def read_vectors(
         )
     vectors = numbers.finish((len(spellings), shape[1]))
     words, broken = decode_words(path, spellings, encoding if is_binary else None)
+    # A row that is read too early leaves bytes over, which break the next word.
     if is_binary and _are_out_of_step(vectors[[row - 1 for row in broken if row]]):
         raise _damaged_binary(path, shape)
     check_finite(path, words, vectors)
@@ -121,12 +122,17 @@ def _read_binary(
         view, start, last_space = memoryview(block), 0, max(0, len(block) - row_bytes)
         rows = []
         for _ in range(wanted - len(words)):
-            # The original word2vec ends each row with a newline, and gensim does not.
-            begin = start + block.startswith(b"\n", start)
-            # A word has at least one byte, which may be a space.
-            if (space := block.find(b" ", begin + 1, last_space)) < 0:
+            if (space := block.find(b" ", start, last_space)) < 0:
                 break
-            words.append(block[begin:space])
+            # The original word2vec ends each row with a newline, and gensim does not.
+            word = block[start:space].lstrip(b"\n")
+            if not word and block[space + 1] == ord(" "):
+                # The word is a space, or else it is empty and a number starts with that byte.
+                if space + 1 == last_space:
+                    break
+                if not _are_out_of_step(np.frombuffer(block, _FLOAT, shape[1], space + 2)):
+                    word, space = b" ", space + 1
+            words.append(word)
             start = space + 1 + row_bytes
             rows.append(view[space + 1 : start])
         numbers.append(b"".join(rows))
@@ -137,7 +143,7 @@ def _read_binary(
 
 
 def _are_out_of_step(rows: NDArray[np.float32]) -> bool:
-    """A space inside a word shifts its numbers' bytes, and the last of them break the next word."""
+    """Whether these were read from the wrong byte on, as after a space inside a word."""
     magnitudes = np.abs(rows[rows != 0])
     return not np.all((_USUAL_MAGNITUDES[0] < magnitudes) & (magnitudes < _USUAL_MAGNITUDES[1]))
 

@@ -1,5 +1,6 @@
 """The words of other programs' files, some of which are broken or repeated."""
 
+import codecs
 import warnings
 from contextlib import suppress
 
@@ -33,11 +34,20 @@ def decode_words(
             words.append(spelling.decode(codec, "backslashreplace"))
             broken.append(row)
     sound = sum(not spelling.isascii() for spelling in spellings) - len(broken)
+    sound += sum(_is_cut_after_a_whole_character(spellings[row], codec) for row in broken)
     rare = max(len(words) // _WORDS_PER_BROKEN_WORD, len(words) >= _FEWEST_WORDS_TO_JUDGE)
     if len(broken) > max(sound, rare):
         with naming_read_faults(path, encoding):
             raise UnicodeError
     return words, broken
+
+
+def _is_cut_after_a_whole_character(spelling: bytes, codec: str) -> bool:
+    """Unlike a lone high byte at the end, as in Latin-1's `café`, that shows the encoding."""
+    try:
+        return not codecs.getincrementaldecoder(codec)().decode(spelling).isascii()
+    except UnicodeError:
+        return False
 
 
 def warn_of_broken_words(path: StrPath, words: list[str], broken: list[int]) -> None:

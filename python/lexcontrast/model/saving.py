@@ -39,7 +39,7 @@ def save(model: Model, path: StrPath, format: str | None, compact: bool) -> None
             f"Only our own format can be compact, and {path} would be {other}. "
             "Give a name that ends in .safetensors."
         )
-    format = format or _default_format(model, path)
+    is_by_name, format = format is None, format or _default_format(path)
     if format not in FORMATS:
         raise InputError(f"format must be one of {', '.join(FORMATS)}, not {format!r}.")
     if format == "projector":
@@ -54,24 +54,22 @@ def save(model: Model, path: StrPath, format: str | None, compact: bool) -> None
     else:
         is_binary, has_header = format == "word2vec-binary", format != "glove"
         write_word2vec(path, _as_typed(model), model.vectors, is_binary, has_header)
+        if is_by_name and (model.state is not None or model.lexicon is not None):
+            logger.warning(
+                "%s has words and vectors alone. A name that ends in .safetensors keeps the whole "
+                "model, which opposites and further training need.",
+                path,
+            )
 
 
-def _default_format(model: Model, path: StrPath) -> str:
+def _default_format(path: StrPath) -> str:
     named = format_named_by(path) or OWN_FORMAT
-    if named == OWN_FORMAT:
-        return named
-    if _holds_a_model(path):
+    if named != OWN_FORMAT and _holds_a_model(path):
         logger.warning(
             "%s holds a whole model, and keeps that format. For vectors alone, remove it first.",
             path,
         )
         return OWN_FORMAT
-    if model.state is not None or model.lexicon is not None:
-        logger.warning(
-            "%s gets words and vectors alone. A name that ends in .safetensors keeps the whole "
-            "model, which opposites and further training need.",
-            path,
-        )
     return named
 
 
