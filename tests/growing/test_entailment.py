@@ -103,7 +103,7 @@ def test_the_command_writes_a_table_and_resumes(cli, tiny, tmp_path, monkeypatch
 
 
 def test_the_real_judge_tells_synonyms_from_siblings():
-    model = Model(WORDS[:4], [[1, 0], [1, 0.1], [0, 1], [0.1, 1]])
+    model = Model(WORDS[:4], [[1, 0], [1, 0.1], [0, 1], [0.1, 1]], language="en")
     grown = grow(model, neighbours=1)
     assert grown.pairs("synonym") == Lexicon([("couch", "sofa")]).pairs("synonym")
     assert grown.siblings("red") == ["blue"]

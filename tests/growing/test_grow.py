@@ -64,6 +64,17 @@ def test_no_pair_is_asked_twice_or_in_vain():
     assert not any(pair in asked for pair in [{"red", "blue"}, {"red", "Red"}, {"sofa", "sofas"}])
 
 
+def test_another_judges_pairs_are_asked_again():
+    first = grow(on_a_circle(), judge=Recorder())
+    second = grow(on_a_circle(lexicon=first), judge=lambda pairs: ["sibling"] * len(pairs))
+    assert "couch" in (first | second).siblings("sofa")
+
+
+def test_the_english_judge_refuses_another_language():
+    with pytest.raises(InputError, match="reads only English"):
+        grow(on_a_circle(language="de"))
+
+
 def test_a_budget_takes_the_commonest_words_each_with_its_commoner_neighbours(monkeypatch):
     monkeypatch.setattr(candidates, "_COMMON_WORDS", 1)
     monkeypatch.setattr(candidates, "_WORDS_PER_STEP", 1)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from lexcontrast.formats.checks import check_finite
 from lexcontrast.growing.judges import Pair
 from lexcontrast.lexicon import Lexicon, english, matching
-from lexcontrast.lexicon.links import Kind, Links
+from lexcontrast.lexicon.links import Kind, Links, Source
 from lexcontrast.model import Model
 from lexcontrast.model.nearest import Rows
 from lexcontrast.words.languages import ENGLISH
@@ -27,9 +27,7 @@ def candidate_pairs(
     with its nearest commoner words. The judge knows those best, they are not crowded out by
     names and typos, and a rarer neighbour has its own turn.
     """
-    is_english = model.language == ENGLISH or (
-        model.language is None and english.looks_english(model.index_to_key, model.counts)
-    )
+    is_english = has_english_words(model)
     known = _links_over(model, model.lexicon)
     forms = _links_over(model, Lexicon.wordnet()) if is_english else known
 
@@ -53,13 +51,22 @@ def candidate_pairs(
     commoner, rarer = np.sort(np.vstack(ends)).T
     rarer, commoner = np.divmod(np.unique(rarer * len(pool) + commoner), len(pool))
 
-    # A grown pair would not overrule a listed one.
-    linked = np.append(known.pair_keys(), forms.select(forms.kinds == Kind.INFLECTION).pair_keys())
+    # A verdict would not overrule a wordnet's pair or the user's, but may overrule another judge's.
+    linked = np.append(
+        known.pair_keys()[known.sources > Source.GROWN],
+        forms.pair_keys()[forms.kinds == Kind.INFLECTION],
+    )
     low, high = np.sort([ranked[rarer], ranked[commoner]], axis=0)
     is_new = ~np.isin(low * len(model) + high, linked)
     pairs = zip(rarer[is_new].tolist(), commoner[is_new].tolist(), strict=True)
     found = [(words[first], words[second]) for first, second in pairs]
     return _without_forms(found, is_english)
+
+
+def has_english_words(model: Model) -> bool:
+    if model.language is None:
+        return english.looks_english(model.index_to_key, model.counts)
+    return model.language == ENGLISH
 
 
 def is_only_a_form(links: Links) -> NDArray[np.bool_]:

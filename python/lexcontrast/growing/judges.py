@@ -29,7 +29,7 @@ _SETTLED = 0.9
 _LEAST_CONTRADICTION = 0.8
 # Among near neighbours the model sees entailment nearly everywhere, and people's ratings follow
 # its log-odds, not its probability. These are where strength starts, and where it reaches 1.
-_LOG_ODDS_OF_STRENGTH = (-2.0, 5.0)
+_LOG_ODDS_OF_STRENGTH = (0.0, 5.0)
 _LEAST_STRENGTH = 0.25
 _LEAST_ENTAILMENT_OF_SYNONYMS = 0.97
 

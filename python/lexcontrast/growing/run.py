@@ -6,8 +6,8 @@ from numbers import Integral
 
 from lexcontrast.errors import InputError
 from lexcontrast.files import StrPath, check_writable
-from lexcontrast.growing.candidates import candidate_pairs
-from lexcontrast.growing.judges import DEFAULT_JUDGE, as_judge
+from lexcontrast.growing.candidates import candidate_pairs, has_english_words
+from lexcontrast.growing.judges import DEFAULT_FRAME, DEFAULT_JUDGE, EntailmentJudge, as_judge
 from lexcontrast.growing.verdicts import scores_of
 from lexcontrast.lexicon import Lexicon
 from lexcontrast.lexicon.links import Kind, Links, Source
@@ -43,6 +43,8 @@ def grow(
     chosen, vectors = as_judge(judge), as_model(model)
     if checkpoint is not None:
         check_writable(checkpoint, vectors.inputs)
+    if isinstance(chosen, EntailmentJudge) and not has_english_words(vectors):
+        chosen = _for_another_language(chosen, vectors.language)
     if words is None:
         pairs = candidate_pairs(vectors, None, budget or BUDGET, neighbours)
     else:
@@ -55,6 +57,16 @@ def grow(
     judged = zip(pairs, map(Kind, kinds.tolist()), rounded, strict=True)
     links = ((*pair, kind, strength) for pair, kind, strength in judged if strength)
     return Lexicon.of_links(Links.of(links, Source.GROWN))
+
+
+def _for_another_language(judge: EntailmentJudge, language: str | None) -> EntailmentJudge:
+    if judge.model != DEFAULT_JUDGE:
+        return EntailmentJudge(judge.model, "{}.") if judge.frame == DEFAULT_FRAME else judge
+    advice = "The default judge reads only English: give another with judge= (--judge)."
+    if language is not None:
+        raise InputError(f"The model's language is {language!r}. {advice}")
+    warnings.warn(f"The model's words do not look English. {advice}", stacklevel=3)
+    return judge
 
 
 def _rows_of(words: str | Iterable[str], model: Model) -> list[int]:
