@@ -3,6 +3,7 @@
 import json
 import math
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
@@ -42,6 +43,8 @@ class ModelFile:
     counts: NDArray[np.int64] | None
     parts: dict[str, Arrays]
     metadata: dict[str, Any]
+    rows: dict[str, int] | None = None
+    """Each word's row, if reading left time to index them."""
 
 
 def write_model_file(path: StrPath, model: ModelFile, compact: bool) -> None:
@@ -77,7 +80,8 @@ def _compacted(arrays: Arrays) -> Arrays:
 
 def read_model_file(path: StrPath, mmap: bool, limit: int | None) -> ModelFile:
     """With `limit`, the first so many words, and no training state unless that is all of them."""
-    with open_tensors(path) as file:
+    # The tables are read in a thread, which needs no interpreter, while the words are indexed.
+    with open_tensors(path) as file, ThreadPoolExecutor(1) as reader:
         metadata = _current_metadata(path, file.notes)
 
         def array(name: str, rows: int | None = None) -> NDArray[Any]:
@@ -85,24 +89,30 @@ def read_model_file(path: StrPath, mmap: bool, limit: int | None) -> ModelFile:
                 return _restored(file, name, metadata, rows)
             return (file.map if mmap else file.read)(name, metadata["dtypes"][name], rows)
 
-        names = metadata["dtypes"].keys()
-        words = orjson.loads(array("words").data)
+        names, spelled = metadata["dtypes"].keys(), array("words")
+        counts = array("counts", limit) if "counts" in names else None
+        table = reader.submit(array, "vectors", limit)
+        words = orjson.loads(spelled.data)
         if not isinstance(words, list) or set(map(type, words)) - {str}:
             raise ValueError("its words are not a list of strings")
         is_whole = limit is None or limit >= len(words)
+        members = {
+            name: reader.submit(array, name)
+            for name in names
+            if "." in name and (is_whole or not name.startswith("state."))
+        }
         words = words[:limit]
-        vectors = array("vectors", limit)
+        rows = None if mmap else dict(zip(words, range(len(words)), strict=True))
+        vectors = table.result()
         if vectors.dtype != np.float32 or vectors.ndim != 2 or len(vectors) != len(words):
             raise ValueError("its vectors do not match its words")
+        if not mmap:
+            check_finite(path, words, vectors)
         parts: dict[str, Arrays] = {}
-        for name in names:
-            part, _, member = name.partition(".")
-            if member and (is_whole or part != "state"):
-                parts.setdefault(part, {})[member] = array(name)
-        counts = array("counts", limit) if "counts" in names else None
-    if not mmap:
-        check_finite(path, words, vectors)
-    return ModelFile(words, vectors, counts, parts, metadata)
+        for name, member in members.items():
+            part, _, key = name.partition(".")
+            parts.setdefault(part, {})[key] = member.result()
+    return ModelFile(words, vectors, counts, parts, metadata, rows)
 
 
 def _restored(

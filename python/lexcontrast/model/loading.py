@@ -67,6 +67,8 @@ def _load_own_format(path: StrPath, mmap: bool, limit: int | None) -> Model:
             report=report,
             state=file.parts.get("state"),
         )
+    if file.rows is not None and len(file.rows) == len(model):
+        model.key_to_index = file.rows
     for name in file.parts.keys() & {"lexicon", "contrast_map"}:
         # With the attribute gone, its property unpacks the arrays on first use.
         delattr(model, name)
