@@ -39,6 +39,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT CMAKE_OSX_ARCHITECTURES
   # -mprfchw: fetch rows ready for writing. The few AVX2 processors without it skip the instruction.
   add_kernel(core avx2 8 -mavx2 -mfma -mprfchw)
   add_kernel(core avx512 16 -mavx512f -mavx512bw -mfma -mprfchw)
+  add_kernel(core avx512bf16 16 -mavx512f -mavx512bw -mavx512bf16 -mfma -mprfchw)
   target_compile_definitions(core PRIVATE LEXCONTRAST_X86_KERNELS)
 endif()
 

@@ -13,6 +13,8 @@ from lexcontrast.training import epochs
 from lexcontrast.words.tokenizer import Tokenizer
 
 _FLAGS = {
+    # Its peak is taken in floats too, so the loop can pass it.
+    "avx512bf16": ["-DLANES=16", "-mavx512f", "-mfma"],
     "avx512": ["-DLANES=16", "-mavx512f", "-mfma"],
     "avx2": ["-DLANES=8", "-mavx2", "-mfma"],
     "baseline": ["-DLANES=4"],

@@ -7,7 +7,8 @@
 #include <utility>
 
 #define UNROLLED _Pragma("GCC unroll 16")
-#define ALWAYS_INLINE inline __attribute__((always_inline))
+#define INLINED __attribute__((always_inline))
+#define ALWAYS_INLINE inline INLINED
 
 namespace lexcontrast {
 namespace {
@@ -19,6 +20,15 @@ typedef int Ints __attribute__((vector_size(4 * kLanes)));
 ALWAYS_INLINE Floats load(const float* from) { return *reinterpret_cast<const Floats*>(from); }
 ALWAYS_INLINE void store(float* to, Floats value) { *reinterpret_cast<Floats*>(to) = value; }
 ALWAYS_INLINE Floats splat(float value) { return value - Floats{}; }
+
+// Keeps the compiler from loading the vector anew for each product: loads are the scarcer resource.
+ALWAYS_INLINE Floats load_once(const float* from) {
+  Floats value = load(from);
+#if defined(__AVX2__)
+  asm("" : "+v"(value));
+#endif
+  return value;
+}
 
 // Source lane for one half of a fold: `group` lanes of a, then the same lanes of b, and so on.
 constexpr int fold_lane(int lane, int group, int half) {

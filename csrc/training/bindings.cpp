@@ -22,15 +22,16 @@ HogwildTable table_of(Array<float>& array, int dimensions) {
 }
 
 void bind_contrast(py::module_& module) {
-  py::class_<Links>(module, "Links")
+  py::class_<Partners>(module, "Partners")
       .def(py::init([](const Array<std::uint32_t>& starts, const Array<WordId>& words,
                        const Array<float>& weights, const Array<float>& targets) {
-             return Links{copy(starts), copy(words), copy(weights), copy(targets)};
+             return Partners{copy(starts), copy(words), copy(weights), copy(targets)};
            }),
            "starts"_a, "words"_a, "weights"_a, "targets"_a);
 
+  module.attr("Links") = module.attr("Partners");
   py::class_<Contrast>(module, "Contrast")
-      .def(py::init([](Array<float> vectors, const Links& synonyms, const Links& antonyms,
+      .def(py::init([](Array<float> vectors, const Partners& synonyms, const Partners& antonyms,
                        const Array<float>& chances, int dimensions, float strength, float margin,
                        const std::string& isa) {
              return std::make_unique<Contrast>(kernel_named(isa), table_of(vectors, dimensions),
@@ -88,9 +89,7 @@ std::unique_ptr<Loop> make_loop(Array<float> word_vectors, Array<float> context_
   require(window > 0 && negative > 0 && window < 1 << 14 &&
               std::size_t(window) * negative < kLargestPool,
           "bad window or negative");
-  require(
-      hot_rows <= words && round_batches > 0 && std::cmp_less_equal(round_batches, kLargestChunk),
-      "bad rounds");
+  require(hot_rows <= words && round_batches > 0, "bad rounds");
   if (bags) bags->check(words, inputs.rows);
   return std::make_unique<Loop>(Task{
       .kernel = kernel_named(isa),
@@ -168,7 +167,9 @@ void train_tile(Array<float> word_vectors, Array<float> context_vectors, const A
   std::vector<float> padded = copy(signs);
   padded.resize(padded.size() + kColumnSlots);
   const auto* const sign_rows = reinterpret_cast<const float (*)[kColumnSlots]>(padded.data());
+  const ScratchRows scratch(kTileWords, word_vectors.shape(1));
   Tile tile{};
+  tile.scratch = scratch.row(0);
   tile.columns = contexts.data();
   tile.signs = sign_rows;
   tile.column_count = static_cast<int>(contexts.size());
@@ -184,7 +185,6 @@ void train_tile(Array<float> word_vectors, Array<float> context_vectors, const A
 void bind_training(py::module_& module) {
   module.attr("LINE_FLOATS") = kLineFloats;
   module.attr("BATCH_TOKENS") = kBatchTiles * kTileWords;
-  module.attr("LARGEST_CHUNK") = kLargestChunk;
   module.def("train_tile", train_tile, "word_vectors"_a.noconvert(),
              "context_vectors"_a.noconvert(), "words"_a, "columns"_a, "tails"_a, "signs"_a,
              "dimensions"_a, "rate"_a, "isa"_a);

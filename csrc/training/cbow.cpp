@@ -20,7 +20,8 @@ CbowTiles::CbowTiles(const Task& task, Workspace& space)
       means_(2 * kTileWords, task.word_vectors.stride),
       span_(2 * task.window + kTileWords),
       windows_(kTileWords * 2 * task.window),
-      shares_(2 * task.window) {
+      shares_(2 * task.window),
+      signs_(columns_.size() + 1) {
   for (int w = 0; w < kTileWords; ++w) tile_.words[w] = means_.row(w);
 }
 
@@ -30,8 +31,8 @@ void CbowTiles::train(const Run& run, float rate) {
     span_[at] = space_.words.row(run.tokens[at - reach].id);
   }
   for (int w = 0; w < kTileWords; ++w) {
-    upcoming_[2 * w] = space_.words.place(run.tokens[kTileWords + task_.window + w].id);
-    upcoming_[2 * w + 1] = space_.contexts.row(run.tokens[kTileWords + w].id);
+    upcoming_[2 * w] = space_.words.place(run.tokens[kLookAhead + task_.window + w].id);
+    upcoming_[2 * w + 1] = space_.contexts.row(run.tokens[kLookAhead + w].id);
   }
 
   int sizes[kTileWords] = {};
@@ -49,7 +50,7 @@ void CbowTiles::train(const Run& run, float rate) {
   }
 
   lay_out_columns(run, trained);
-  descend(run, std::popcount(trained), rate);
+  descend(run, signs_.data(), std::popcount(trained), rate);
 
   // The slope of a mean of n rows in each of them is 1 / n (Irsoy and others 2020).
   for (int w = 0; w < kTileWords; ++w) {

@@ -21,6 +21,7 @@ class CbowTiles final : public Tiles {
   // The rows of all the tile's windows, and for each token those of its own.
   std::vector<float*> span_, windows_;
   std::vector<float> shares_;
+  std::vector<Signs> signs_;
 };
 
 }  // namespace lexcontrast

@@ -22,14 +22,15 @@ struct Sample {
   float cosines[2 * kMostDrawn], slopes[2 * kMostDrawn] = {};
 
   // A run from a random start: every partner is as likely as any other, and none comes twice.
-  void draw(const Links& links, WordId word, WordRows& vectors, int dimensions, Random& random) {
-    const std::uint32_t first = links.starts[word], size = links.starts[word + 1] - first;
+  void draw(const Partners& partners, WordId word, WordRows& vectors, int dimensions,
+            Random& random) {
+    const std::uint32_t first = partners.starts[word], size = partners.starts[word + 1] - first;
     std::uint32_t at = size > kMostDrawn ? random.below(size) : 0;
     for (std::uint32_t i = 0; i < std::min<std::uint32_t>(size, kMostDrawn); ++i, ++count) {
-      rows[count] = vectors.row(links.words[first + at]);
+      rows[count] = vectors.row(partners.words[first + at]);
       prefetch_row(rows[count], dimensions);
-      weights[count] = links.weights[first + at];
-      targets[count] = links.targets[first + at];
+      weights[count] = partners.weights[first + at];
+      targets[count] = partners.targets[first + at];
       if (++at == size) at = 0;
     }
   }
@@ -63,18 +64,20 @@ struct Sample {
   }
 };
 
-void check(const Links& links, std::size_t rows) {
-  if (links.starts.size() != rows + 1 || links.starts.back() != links.words.size() ||
-      !std::is_sorted(links.starts.begin(), links.starts.end()) ||
-      links.weights.size() != links.words.size() || links.targets.size() != links.words.size() ||
-      std::any_of(links.words.begin(), links.words.end(), [&](WordId id) { return id >= rows; })) {
+void check(const Partners& partners, std::size_t rows) {
+  if (partners.starts.size() != rows + 1 || partners.starts.back() != partners.words.size() ||
+      !std::is_sorted(partners.starts.begin(), partners.starts.end()) ||
+      partners.weights.size() != partners.words.size() ||
+      partners.targets.size() != partners.words.size() ||
+      std::any_of(partners.words.begin(), partners.words.end(),
+                  [&](WordId id) { return id >= rows; })) {
     throw std::invalid_argument("the links do not fit the vocabulary");
   }
 }
 
 }  // namespace
 
-Contrast::Contrast(const Kernel& kernel, HogwildTable vectors, Links synonyms, Links antonyms,
+Contrast::Contrast(const Kernel& kernel, HogwildTable vectors, Partners synonyms, Partners antonyms,
                    std::vector<float> chances, ContrastSettings settings)
     : kernel_(kernel),
       vectors_(vectors),

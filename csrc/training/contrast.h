@@ -12,7 +12,7 @@
 namespace lexcontrast {
 
 // One relation: word w's partners are words[starts[w] : starts[w + 1]].
-struct Links {
+struct Partners {
   std::vector<std::uint32_t> starts;
   std::vector<WordId> words;
   std::vector<float> weights;  // how hard each link pulls
@@ -29,7 +29,7 @@ struct ContrastSettings {
 class Contrast {
  public:
   // `chances` gives, for each word, the share of its occurrences that take a step.
-  Contrast(const Kernel& kernel, HogwildTable vectors, Links synonyms, Links antonyms,
+  Contrast(const Kernel& kernel, HogwildTable vectors, Partners synonyms, Partners antonyms,
            std::vector<float> chances, ContrastSettings settings);
 
   bool is_due(WordId word, Random& random) const {
@@ -44,7 +44,7 @@ class Contrast {
  private:
   const Kernel& kernel_;
   HogwildTable vectors_;
-  Links synonyms_, antonyms_;
+  Partners synonyms_, antonyms_;
   std::vector<float> chances_;
   ContrastSettings settings_;
 };

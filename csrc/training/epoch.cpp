@@ -44,7 +44,7 @@ EpochProgress Loop::run_epoch(const Epoch& epoch, std::size_t first_turn, int wo
     for (std::size_t turn; !stop && (turn = next_turn++) < epoch.order.size();) {
       worker.train(chunk_at(epoch, turn));
     }
-    return worker.tally();
+    return worker.finish();
   };
 
   // These futures join their threads when destroyed, whichever way the function is left.

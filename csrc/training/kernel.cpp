@@ -2,6 +2,12 @@
 
 #include "shared/lanes.h"
 
+#ifdef __AVX512BF16__
+#include "training/bfloat_products.h"
+#else
+#include "training/float_products.h"
+#endif
+
 namespace lexcontrast {
 namespace {
 
@@ -25,85 +31,6 @@ ALWAYS_INLINE Floats times_sign(Floats value, Floats sign) {
   return (Floats)((Ints)value ^ ((Ints)sign & (Ints)splat(-0.0f)));
 }
 
-// The dot products of the tile's words with one or two columns. From word Fold + c on, column c
-// is tails[c].
-template <int Count, int Fold = kTileWords>
-ALWAYS_INLINE void score_columns(float* const* words, float* const* columns, float* const* tails,
-                                 int dimensions, float* scores) {
-  Floats sums[2 * kColumnSlots] = {};
-  for (std::ptrdiff_t d = 0; d < dimensions; d += kLanes) {
-    Floats column[Count];
-    UNROLLED for (int c = 0; c < Count; ++c) column[c] = load(columns[c] + d);
-    UNROLLED for (int w = 0; w < kTileWords; ++w) {
-      Floats word = load(words[w] + d);
-#if defined(__AVX2__)
-      // Keeps the compiler from loading it once for each product: loads are the scarcer resource.
-      asm("" : "+v"(word));
-#endif
-      UNROLLED for (int c = 0; c < Count; ++c) {
-        if (w == Fold + c) column[c] = load(tails[c] + d);
-        sums[c * kColumnSlots + w] += word * column[c];
-      }
-    }
-  }
-  UNROLLED for (int i = 0; i < Count * kColumnSlots; i += kLanes) {
-    store(scores + i, sum_each(sums + i));
-  }
-}
-
-// Both gradients between one vector of a column and the same vector of words [first, last).
-ALWAYS_INLINE void update_column(float* place, const float* steps, int first, int last,
-                                 const Floats* word, Floats* change) {
-  const Floats column = load(place);
-  // Two short chains of dependent sums keep the multipliers busier than one long one.
-  const int second_chain = first + kTileWords / 2;
-  Floats moved[2] = {column};
-  UNROLLED for (int w = 0; w < kTileWords; ++w) {
-    if (w < first || w >= last) continue;
-    const Floats step = splat(steps[w]);
-    change[w] += step * column;
-    Floats& chain = moved[w >= second_chain];
-    chain = w == second_chain ? step * word[w] : chain + step * word[w];
-  }
-  store(place, last > second_chain ? moved[0] + moved[1] : moved[0]);
-}
-
-// Columns [first, end) of a tile, which are trained together.
-struct Panel {
-  int first, end;
-  const float* const* upcoming;
-  int upcoming_count;
-};
-
-// Each gradient is added to what is in memory now, so that a row which stands twice in the tile
-// gets both of its updates.
-template <int Folded>
-ALWAYS_INLINE void update_panel(const Tile& tile, float* const* words, const Panel& panel,
-                                const float (*steps)[kColumnSlots], int dimensions) {
-  float* const* const columns = tile.columns + panel.first;
-  const int count = panel.end - panel.first;
-  for (std::ptrdiff_t d = 0; d < dimensions; d += kLanes) {
-    // Spread through the loop, since a burst of prefetches stalls on the miss queue.
-    constexpr int kTurns = kLineFloats / kLanes;
-    for (int i = d / kLanes % kTurns; i < panel.upcoming_count; i += kTurns) {
-      __builtin_prefetch(panel.upcoming[i] + d, 1);
-    }
-    Floats word[kTileWords], change[kTileWords] = {};
-    UNROLLED for (int w = 0; w < kTileWords; ++w) word[w] = load(words[w] + d);
-    UNROLLED for (int c = 0; c < Folded; ++c) {
-      update_column(columns[c] + d, steps[c], 0, c + 1, word, change);
-      update_column(tile.tails[c] + d, steps[c], c + 1, kTileWords, word, change);
-    }
-    for (int c = Folded; c < count; c += 2) {
-      update_column(columns[c] + d, steps[c], 0, kTileWords, word, change);
-      update_column(columns[c + 1] + d, steps[c + 1], 0, kTileWords, word, change);
-    }
-    UNROLLED for (int w = 0; w < kTileWords; ++w) {
-      store(words[w] + d, load(words[w] + d) + change[w]);
-    }
-  }
-}
-
 // A pair with sign s and score z costs log(1 + e^(-s z)). Its slope in z is -s / (1 + e^(s z)).
 template <int Folded>
 ALWAYS_INLINE void train_panel(const Tile& tile, float* const* words, const Panel& panel,
@@ -112,14 +39,26 @@ ALWAYS_INLINE void train_panel(const Tile& tile, float* const* words, const Pane
   const int count = panel.end - panel.first;
   alignas(64) float steps[kMostPanelRows][kColumnSlots];
   float* const values = reinterpret_cast<float*>(steps);
+  // One row is fetched beside each two columns, since a burst of prefetches would stall.
+  int fetched = 0;
+  const auto next = [&]() INLINED {
+    return fetched < panel.upcoming_count ? panel.upcoming[fetched++] : words[0];
+  };
+  const auto prepared = prepare_words(tile, words, dimensions);
   if constexpr (Folded > 0) {
     static_assert(Folded == 5);
-    score_columns<2, 1>(words, columns, tile.tails, dimensions, values);
-    score_columns<2, 3>(words, columns + 2, tile.tails + 2, dimensions, values + 2 * kColumnSlots);
-    score_columns<1, 5>(words, columns + 4, tile.tails + 4, dimensions, values + 4 * kColumnSlots);
+    score_columns<2, 1>(prepared, columns, tile.tails, dimensions, values, next());
+    score_columns<2, 3>(prepared, columns + 2, tile.tails + 2, dimensions,
+                        values + 2 * kColumnSlots, next());
+    score_columns<1, 5>(prepared, columns + 4, tile.tails + 4, dimensions,
+                        values + 4 * kColumnSlots, next());
   }
   for (int c = Folded; c < count; c += 2) {
-    score_columns<2>(words, columns + c, nullptr, dimensions, values + c * kColumnSlots);
+    score_columns<2>(prepared, columns + c, nullptr, dimensions, values + c * kColumnSlots, next());
+  }
+  for (; fetched < panel.upcoming_count; ++fetched) {
+    for (int d = 0; d < dimensions; d += kLineFloats)
+      __builtin_prefetch(panel.upcoming[fetched] + d, 1);
   }
   if (scores) __builtin_memcpy(scores + panel.first, steps, count * sizeof steps[0]);
   alignas(64) float rates[2][kColumnSlots];
@@ -195,7 +134,7 @@ ALWAYS_INLINE void in_stretches(int dimensions, Job job, int d = 0) {
 
 void average(float* const* rows, int count, int dimensions, float* mean, float* copy) {
   const float share = count ? 1.0f / count : 0;
-  in_stretches(dimensions, [=]<int Vectors>(int d) {
+  in_stretches(dimensions, [=]<int Vectors>(int d) INLINED {
     Floats totals[Vectors] = {};
     for (int i = 0; i < count; ++i) {
       UNROLLED for (int v = 0; v < Vectors; ++v) totals[v] += load(rows[i] + d + v * kLanes);
@@ -209,7 +148,7 @@ void average(float* const* rows, int count, int dimensions, float* mean, float* 
 
 void spread(const float* now, const float* before, float* const* rows, const float* shares,
             int count, int dimensions) {
-  in_stretches(dimensions, [=]<int Vectors>(int d) {
+  in_stretches(dimensions, [=]<int Vectors>(int d) INLINED {
     Floats changes[Vectors];
     UNROLLED for (int v = 0; v < Vectors; ++v) {
       changes[v] = load(now + d + v * kLanes) - load(before + d + v * kLanes);

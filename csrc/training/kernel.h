@@ -34,6 +34,7 @@ struct Tile {
   // Rows that the next tile needs. They are fetched during this one's arithmetic.
   const float* const* upcoming;
   int upcoming_count;
+  float* scratch;  // room for kTileWords rows
 };
 
 // New values for a word w and one related row x:

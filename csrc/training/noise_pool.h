@@ -17,35 +17,39 @@ class NoisePool {
       : sampler_(sampler),
         contexts_(contexts),
         size_(size),
-        renewal_(renewal),
-        rows_(size + (kTilesPerDraw + 1) * renewal) {}
+        rows_(8 * (size + renewal)),
+        tickets_(renewal) {}
 
-  void fill(Random& random) { draw(rows_.begin(), random); }
+  void fill(Random& random) {
+    end_ = size_ + tickets_.size();
+    for (std::size_t i = 0; i < end_; ++i)
+      rows_[i] = contexts_.row(sampler_.redeem(sampler_.ticket(random)));
+    for (std::uint64_t& ticket : tickets_) ticket = sampler_.ticket(random);
+  }
 
   void renew(Random& random) {
-    oldest_ += renewal_;
-    if (oldest_ <= kTilesPerDraw * renewal_) return;
-    draw(std::copy(rows_.begin() + oldest_, rows_.end(), rows_.begin()), random);
+    if (end_ + tickets_.size() > rows_.size()) {
+      std::copy_n(&rows_[end_ - size_], size_, rows_.begin());
+      end_ = size_;
+    }
+    for (std::uint64_t& ticket : tickets_) {
+      rows_[end_++] = contexts_.row(sampler_.redeem(ticket));
+      ticket = sampler_.ticket(random);
+    }
   }
 
   // The rows that join at the next renewal. Those in the pool stand just before them, newest last.
   std::span<float* const> upcoming() const {
-    return {&rows_[oldest_ + size_], std::size_t(renewal_)};
+    return {&rows_[end_ - tickets_.size()], tickets_.size()};
   }
 
  private:
-  // Noise is drawn for many tiles at once, so that the sampler's cache misses overlap.
-  static constexpr int kTilesPerDraw = 32;
-
-  void draw(std::vector<float*>::iterator from, Random& random) {
-    std::generate(from, rows_.end(), [&] { return contexts_.row(sampler_.draw(random)); });
-    oldest_ = 0;
-  }
-
   const AliasSampler& sampler_;
   const HotRows& contexts_;
-  int size_, renewal_, oldest_ = 0;
+  std::size_t size_, end_ = 0;
+  // The pool slides along this, and moves back to the start now and then.
   std::vector<float*> rows_;
+  std::vector<std::uint64_t> tickets_;
 };
 
 }  // namespace lexcontrast

@@ -40,9 +40,14 @@ class AliasSampler {
   // The few that are drawn most often, commonest first.
   std::span<const Share> commonest() const { return commonest_; }
 
-  std::uint32_t draw(Random& random) const {
+  // A draw has two steps, so that other work can be done while its cell comes from memory.
+  std::uint64_t ticket(Random& random) const {
     const std::uint64_t bits = random.next();
-    const std::uint32_t index = ((bits >> 32) * cells_.size()) >> 32;
+    __builtin_prefetch(&cells_[cell_of(bits)]);
+    return bits;
+  }
+  std::uint32_t redeem(std::uint64_t bits) const {
+    const std::uint32_t index = cell_of(bits);
     const Cell cell = cells_[index];
     // A mask, since a branch here could not be predicted.
     const std::uint32_t own = -std::uint32_t{static_cast<std::uint32_t>(bits) < cell.threshold};
@@ -53,6 +58,9 @@ class AliasSampler {
   struct Cell {
     std::uint32_t threshold, alias;
   };
+
+  std::uint32_t cell_of(std::uint64_t bits) const { return ((bits >> 32) * cells_.size()) >> 32; }
+
   std::vector<Cell> cells_;
   std::vector<Share> commonest_;
 };

@@ -25,8 +25,7 @@ struct Task {
   AliasSampler noise;
   const Bags* bags;          // or null
   const Contrast* contrast;  // or null
-  // A worker passes on its changes to hot and composed rows after a round of this many batches, and
-  // at the end of a chunk.
+  // A worker passes on its changes to the common words after a round of this many batches.
   int round_batches;
 };
 

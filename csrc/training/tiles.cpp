@@ -39,12 +39,13 @@ Tiles::Tiles(const Task& task, Workspace& space, int most_columns, int pool_size
       noise_(task.noise, space.contexts, pool_size, pool_renewal),
       blank_(1, task.context_vectors.stride),
       columns_(most_columns),
-      signs_(most_columns + 1),
       upcoming_(2 * kTileWords + pool_renewal),
+      scratch_(kTileWords, task.context_vectors.stride),
+      lightened_(most_columns + 1),
       scores_(most_columns) {
   tile_.columns = columns_.data();
-  tile_.signs = &signs_[0].values;
   tile_.panel_rows = panel_rows(task.noise);
+  tile_.scratch = scratch_.row(0);
   tile_.upcoming = upcoming_.data();
   tile_.upcoming_count = static_cast<int>(upcoming_.size());
 }
@@ -54,12 +55,10 @@ void Tiles::begin_chunk() {
   number_ = 0;
 }
 
-void Tiles::descend(const Run& run, int pairs, float rate) {
+void Tiles::descend(const Run& run, const Signs* signs, int pairs, float rate) {
   set_rates(run, rate);
-  for (const auto& [id, share] : task_.noise.commonest()) {
-    if (share <= kLargestNoiseShare) break;
-    lighten(space_.contexts.row(id), kLargestNoiseShare / share);
-  }
+  if (task_.noise.commonest()[0].share > kLargestNoiseShare) signs = lighten(signs);
+  tile_.signs = &signs->values;
   const std::span<float* const> joining = noise_.upcoming();
   std::copy(joining.begin(), joining.end(), &upcoming_[2 * kTileWords]);
   const bool is_scored = number_++ % kTilesPerLossSample == 0;
@@ -71,23 +70,37 @@ void Tiles::descend(const Run& run, int pairs, float rate) {
 }
 
 void Tiles::set_rates(const Run& run, float rate) {
-  for (int w = 0; w < kTileWords; ++w) {
+  std::fill_n(tile_.rates, kColumnSlots, rate);
+  // Of three places in six, two are at most two apart. That is rare, and quick to rule out.
+  bool is_crowded = false;
+  for (int w = 0; w < kTileWords - 1; ++w) {
+    const WordId id = run.tokens[w].id;
+    is_crowded |= (id == run.tokens[w + 1].id) | (id == run.tokens[w + 2].id);
+  }
+  if (!is_crowded) return;
+  for (int w = 0; w < run.count; ++w) {
     int places = 0;
-    for (int other = 0; other < kTileWords; ++other) {
+    for (int other = 0; other < run.count; ++other) {
       places += run.tokens[other].id == run.tokens[w].id;
     }
-    tile_.rates[w] = 2 * places < kTileWords ? rate : rate / places;
+    if (2 * places >= kTileWords) tile_.rates[w] /= places;
   }
 }
 
 // Observed and noise pairs alike, so the best score for each stays the same.
-void Tiles::lighten(const float* context, float weight) {
-  for (int c = 0; c < tile_.column_count; ++c) {
-    for (int w = 0; w < kTileWords; ++w) {
-      const float* const row = c < kFoldedColumns && w > c ? tile_.tails[c] : columns_[c];
-      if (row == context) signs_[c].values[w] *= weight;
+const Tiles::Signs* Tiles::lighten(const Signs* signs) {
+  std::copy_n(signs, tile_.column_count, lightened_.begin());
+  for (const auto& [id, share] : task_.noise.commonest()) {
+    if (share <= kLargestNoiseShare) break;
+    const float* const context = space_.contexts.row(id);
+    const float weight = kLargestNoiseShare / share;
+    for (int c = 0; c < tile_.column_count; ++c) {
+      const float head = columns_[c] == context ? weight : 1;
+      const float tail = c >= kFoldedColumns ? head : tile_.tails[c] == context ? weight : 1;
+      for (int w = 0; w < kTileWords; ++w) lightened_[c].values[w] *= w > c ? tail : head;
     }
   }
+  return lightened_.data();
 }
 
 void Tiles::add_loss() {

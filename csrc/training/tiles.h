@@ -43,7 +43,7 @@ class Tiles {
   Tiles(const Task& task, Workspace& space, int most_columns, int pool_size, int pool_renewal);
 
   // Trains the tile as it has been filled in, counts its pairs, and renews the noise.
-  void descend(const Run& run, int pairs, float rate);
+  void descend(const Run& run, const Signs* signs, int pairs, float rate);
 
   const Task& task_;
   Workspace& space_;
@@ -51,17 +51,17 @@ class Tiles {
   // Zeros that stand in for a missing word or column.
   ScratchRows blank_;
   std::vector<float*> columns_;
-  std::vector<Signs> signs_;
   // The tile's first 2 * kTileWords upcoming rows are the algorithm's to fill in.
   std::vector<const float*> upcoming_;
   Tile tile_{};
 
  private:
   void set_rates(const Run& run, float rate);
-  void lighten(const float* context, float weight);
+  const Signs* lighten(const Signs* signs);
   void add_loss();
 
-  std::vector<Signs> scores_;
+  ScratchRows scratch_;
+  std::vector<Signs> lightened_, scores_;
   int number_ = 0;
 };
 

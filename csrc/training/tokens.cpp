@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "training/kernel.h"
-
 namespace lexcontrast {
 namespace {
 
@@ -13,11 +11,19 @@ constexpr std::size_t kLongestMarginSearch = 1 << 14;
 
 }  // namespace
 
+KeptTokens::KeptTokens(std::span<const float> keep_probability, int window)
+    : keep_probability_(keep_probability),
+      last_looked_up_(keep_probability.size() - 1),
+      window_(window) {
+  if (keep_probability.back() < 1) return;
+  while (last_looked_up_ > 0 && keep_probability[last_looked_up_ - 1] >= 1) --last_looked_up_;
+}
+
 inline bool KeptTokens::keeps(WordId id, Random& random) const {
   if (id >= keep_probability_.size()) {
     throw std::invalid_argument("a corpus id is outside the vocabulary");
   }
-  return random.unit() < keep_probability_[id];
+  return random.unit() < keep_probability_[std::min(id, last_looked_up_)];
 }
 
 int KeptTokens::draw_margin(std::span<const WordId> corpus, std::size_t from, int direction,
@@ -42,7 +48,7 @@ void KeptTokens::measure_line(Token* first, Token* end) const {
 
 std::size_t KeptTokens::draw(std::span<const WordId> corpus, std::size_t begin, std::size_t end,
                              Random& random) {
-  const int slack = window_ + 3 * kTileWords;
+  const int slack = window_ + kTileWords + kLookAhead;
   tokens_.resize(std::max(tokens_.size(), window_ + (end - begin) + slack));
   line_ends_.clear();
   Token* const kept = &tokens_[window_];

@@ -6,9 +6,13 @@
 #include <vector>
 
 #include "shared/ids.h"
+#include "training/kernel.h"
 #include "training/sampling.h"
 
 namespace lexcontrast {
+
+// Rows are fetched this many tokens before they are needed.
+constexpr int kLookAhead = 2 * kTileWords;
 
 struct Token {
   WordId id;
@@ -18,16 +22,15 @@ struct Token {
 
 class KeptTokens {
  public:
-  KeptTokens(std::span<const float> keep_probability, int window)
-      : keep_probability_(keep_probability), window_(window) {}
+  KeptTokens(std::span<const float> keep_probability, int window);
 
   // Subsamples corpus[begin : end], and returns how many tokens that had.
   std::size_t draw(std::span<const WordId> corpus, std::size_t begin, std::size_t end,
                    Random& random);
 
   int size() const { return size_; }
-  // A window before the first token, and a window and three tiles after the last, can be read
-  // too. Those serve only as context.
+  // A window before the first token can be read too, and after the last a window, a tile and the
+  // look-ahead. Those serve only as context.
   const Token* data() const { return &tokens_[window_]; }
 
  private:
@@ -37,6 +40,8 @@ class KeptTokens {
   void measure_line(Token* first, Token* end) const;
 
   std::span<const float> keep_probability_;
+  // From this word on all are kept, so most of the probabilities need never be fetched.
+  WordId last_looked_up_;
   int window_, size_ = 0;
   std::vector<Token> tokens_;
   std::vector<int> line_ends_;

@@ -36,7 +36,7 @@ void Worker::train(const Chunk& chunk) {
   tiles_->begin_chunk();
 
   const float rate_slope = (chunk.last_rate - chunk.first_rate) / std::max(size, 1);
-  for (int first = 0, batches = 1; first < size; ++batches) {
+  for (int first = 0; first < size;) {
     const int end = std::min(first + kBatchTiles * kTileWords, size);
     space_.words.begin_batch({tokens_.data() + first, tokens_.data() + end});
     for (; first < end; first += kTileWords) {
@@ -47,11 +47,20 @@ void Worker::train(const Chunk& chunk) {
       if (task_.contrast) step_contrast(run, rate);
     }
     space_.words.end_batch();
-    if (batches % task_.round_batches == 0 || end == size) {
-      space_.words.end_round();
-      space_.contexts.merge();
-    }
+    // Composed words must not outlast a chunk, or a run that stops there would not repeat itself.
+    if (++batches_ == task_.round_batches || (task_.bags && end == size)) end_round();
   }
+}
+
+const Tally& Worker::finish() {
+  end_round();
+  return space_.tally;
+}
+
+void Worker::end_round() {
+  space_.words.end_round();
+  space_.contexts.merge();
+  batches_ = 0;
 }
 
 void Worker::step_contrast(const Run& run, float rate) {

@@ -18,7 +18,6 @@ struct Chunk {
   Random random;
 };
 
-// Between chunks it holds nothing that the tables lack.
 class alignas(128) Worker {
  public:
   explicit Worker(const Task& task);
@@ -26,15 +25,18 @@ class alignas(128) Worker {
   // Starts a new tally, from the tables as they are now.
   void begin();
   void train(const Chunk& chunk);
-  const Tally& tally() const { return space_.tally; }
+  // Leaves all of its work in the tables.
+  const Tally& finish();
 
  private:
+  void end_round();
   void step_contrast(const Run& run, float rate);
 
   const Task& task_;
   Workspace space_;
   KeptTokens tokens_;
   std::unique_ptr<Tiles> tiles_;
+  int batches_ = 0;  // in this round
 };
 
 }  // namespace lexcontrast

@@ -11,7 +11,6 @@ LINE_END: int
 NO_WORD: int
 LINE_FLOATS: int
 BATCH_TOKENS: int
-LARGEST_CHUNK: int
 
 class ByteRules:
     def __init__(
@@ -37,15 +36,17 @@ def neighbours(
     ids: _Ids, counts: NDArray[np.int64], least_partner: NDArray[np.int64], /
 ) -> NDArray[np.uint64]: ...
 
-class Links:
+class Partners:
     def __init__(self, starts: _Ids, words: _Ids, weights: _Floats, targets: _Floats) -> None: ...
+
+Links = Partners
 
 class Contrast:
     def __init__(
         self,
         vectors: _Floats,
-        synonyms: Links,
-        antonyms: Links,
+        synonyms: Partners,
+        antonyms: Partners,
         chances: _Floats,
         dimensions: int,
         strength: float,

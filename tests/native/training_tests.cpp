@@ -34,6 +34,7 @@ void test_tile(const Kernel& kernel, int dimensions) {
   std::vector<double> new_words(words.values.begin(), words.values.end());
   std::vector<double> new_contexts(contexts.values.begin(), contexts.values.end());
   float signs[kColumns + 1][kColumnSlots] = {}, *columns[kColumns];
+  const ScratchRows scratch(kTileWords, words.table.stride);
   Tile tile{{},
             {0.5f, 0.1f, 0.2f, 0.3f, 0.4f, 0.6f},
             columns,
@@ -42,7 +43,8 @@ void test_tile(const Kernel& kernel, int dimensions) {
             kColumns,
             kMostPanelRows,
             columns,
-            3};
+            3,
+            scratch.row(0)};
   for (int c = 0; c < kColumns; ++c) {
     columns[c] = contexts.table.row(c);
     if (c < kFoldedColumns) tile.tails[c] = contexts.table.row(kColumns + c);
@@ -59,8 +61,9 @@ void test_tile(const Kernel& kernel, int dimensions) {
     }
   }
   kernel.train_tile(tile, dimensions, nullptr);
-  expect(largest_gap(words.values, new_words) < 2e-5, kernel.name, "word update");
-  expect(largest_gap(contexts.values, new_contexts) < 2e-5, kernel.name, "context update");
+  const double allowed = std::string_view(kernel.name).ends_with("bf16") ? 0.02 : 2e-5;
+  expect(largest_gap(words.values, new_words) < allowed, kernel.name, "word update");
+  expect(largest_gap(contexts.values, new_contexts) < allowed, kernel.name, "context update");
 }
 
 void test_compare_and_mix(const Kernel& kernel, int dimensions) {
@@ -135,7 +138,7 @@ void test_epoch(const Kernel& kernel, Algorithm algorithm, bool has_bags, int wi
   for (WordId& id : corpus) id = random.below(9) ? random.below(kWords) : kLineEnd;
   OwnedTable words(kWords + 7, 21, 1), contexts(kWords, 21, 2);
   const Bags bags = some_bags(kWords, kWords + 7);
-  Links ring{std::vector<std::uint32_t>(kWords + 1), {}, {}, {}};
+  Partners ring{std::vector<std::uint32_t>(kWords + 1), {}, {}, {}};
   for (WordId link = 0; link < 7 * kWords; ++link) {
     ring.starts[link / 7 + 1] = link + 1;
     ring.words.push_back((link / 7 + link % 7 + 1) % kWords);
@@ -176,7 +179,7 @@ void test_alias_sampler() {
   const AliasSampler sampler(weights);
   std::vector<float> shares(weights.size());
   Random random(1);
-  for (int i = 0; i < 200'000; ++i) ++shares[sampler.draw(random)];
+  for (int i = 0; i < 200'000; ++i) ++shares[sampler.redeem(sampler.ticket(random))];
   for (float& share : shares) share /= 20'000;
   expect(shares[1] == 0 && largest_gap(shares, weights) < 0.05, "alias sampler", "shares");
 }

@@ -156,7 +156,7 @@ def test_bad_epoch_arguments_are_refused(changes):
 )
 def test_bad_links_are_refused(starts, words):
     ones = np.ones(len(words), np.float32)
-    links = _core.Links(ids(*starts), ids(*words), ones, ones)
+    links = _core.Partners(ids(*starts), ids(*words), ones, ones)
     with pytest.raises(ValueError, match="do not fit"):
         _core.Contrast(zero_table(2, 4), links, links, np.ones(2, np.float32), 4, 1, 0, "baseline")
 

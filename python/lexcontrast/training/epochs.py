@@ -98,7 +98,7 @@ class Epochs:
         keep = keep_probabilities(corpus.counts, settings.sample)
         # In continued training the counts take in earlier text too.
         kept = corpus.counts * keep * min(len(corpus.ids) / corpus.counts.sum(), 1)
-        rounds = Rounds.plan(kept, self.turns, workers)
+        rounds = Rounds.plan(kept, 1 if bags is None else self.turns, workers)
         self._loop = _core.Loop(
             *tables,
             contrast,

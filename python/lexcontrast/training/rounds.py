@@ -4,6 +4,7 @@ For a round of tokens, a worker keeps copies of the common words' rows. Long rou
 copies do not see each other's changes, so their sum must be damped. See docs/core.md.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,6 +15,7 @@ from lexcontrast.subwords import Bags
 
 # A word is worth a copy if a round uses it this often.
 _LEAST_USES = 2
+_LONGEST_ROUND = 100_000
 _MOST_HOT_ROWS = 1024
 _MOST_HOT_FLOATS = 1 << 19
 # A row that every worker copies moves at about the pace that one would give it. So each worker has
@@ -32,12 +34,13 @@ class Rounds:
     """How often each word is expected in one."""
 
     @classmethod
-    def plan(cls, kept: NDArray[np.floating], chunks: int, workers: int) -> "Rounds":
-        """`kept` is how often each word is trained in an epoch. A chunk's end is a round's too."""
-        total, batch = max(float(kept.sum()), 1), _core.BATCH_TOKENS
-        rounds = _ROUNDS_PER_WORKER * workers**2
-        batches = int(np.clip(total / rounds / batch, 1, _core.LARGEST_CHUNK))
-        return cls(workers, batches, kept * np.float64(min(batches * batch / total, 1 / chunks)))
+    def plan(cls, kept: NDArray[np.floating], fewest: int, workers: int) -> "Rounds":
+        """`kept` is how often each word is trained in an epoch of `fewest` rounds or more."""
+        total = max(float(kept.sum()), 1)
+        tokens = min(total / max(_ROUNDS_PER_WORKER * workers**2, fewest), _LONGEST_ROUND)
+        return cls(
+            workers, math.ceil(tokens / _core.BATCH_TOKENS), kept * np.float64(tokens / total)
+        )
 
     def hot_rows(self, dimensions: int) -> int:
         """How many of the leading rows each worker copies."""
