@@ -4,9 +4,10 @@ import pytest
 
 from lexcontrast import InputError, Lexicon, Trainer
 from lexcontrast.files import downloads
-from lexcontrast.lexicon import matching
+from lexcontrast.lexicon import matching, shipped
 from lexcontrast.lexicon.links import Kind, Source
 from lexcontrast.lexicon.synsets import catalogue, omw
+from lexcontrast.lexicon.synsets.graph import princeton_graph, synset_key
 from lexcontrast.words.languages import language_code
 
 HOT, COLD, CAR, PARIS = "01247240-a", "01251128-a", "02958343-n", "08932568-n"
@@ -72,6 +73,13 @@ def test_wordnets_are_combined_and_agreement_is_stronger(french_folder):
     (first, sure, _), (second, less, _) = lexicon.partners("auto", Kind.SYNONYM)
     assert (first, second, lexicon.antonyms("chaud")) == ("voiture", "machine", ["froid"])
     assert sure > less
+
+
+def test_english_senses_are_numbered_as_the_shipped_words_and_synsets():
+    words, synsets, shares = shipped.english_senses()
+    of_car = words == shipped.english_links().index["car"]
+    usual = synsets[of_car][shares[of_car].argmax()]
+    assert princeton_graph().keys[usual] == synset_key(int(CAR[:8]), "n")
 
 
 def test_links_are_kept_until_the_files_change(french_folder, monkeypatch):

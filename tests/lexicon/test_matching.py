@@ -32,6 +32,12 @@ def test_an_acronym_is_not_the_word_that_it_looks_like():
     assert linked(lexicon, words, Kind.ANTONYM) == {"glad|sad"}
 
 
+def test_an_acronym_that_the_corpus_lacks_is_missing():
+    lexicon, tokenizer = Lexicon([("US", "america")]), Tokenizer(terms=frozenset({"US"}))
+    assert linked(lexicon, "us US america", Kind.SYNONYM, tokenizer) == {"US|america"}
+    assert not linked(lexicon, "us america", Kind.SYNONYM, tokenizer)
+
+
 def test_a_table_in_capitals_holds_ordinary_words():
     lexicon = Lexicon(antonyms=[("HOT", "COLD"), ("CHEAP", "DEAR")])
     assert "cold|hot" in linked(lexicon, "hot cold HOT COLD", Kind.ANTONYM)

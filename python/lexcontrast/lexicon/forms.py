@@ -31,11 +31,10 @@ def by_lemmatizer(vocabulary: Vocabulary, listed: Container[str], of_all: bool) 
 def of_english(matched: Links, vocabulary: Vocabulary) -> Links:
     """WordNet's single words come with their forms, which leaves the user's, and phrases."""
     own = _entries_of(matched.ends[matched.is_own], vocabulary)
-    rows = np.flatnonzero([PHRASE_JOINER in word for word in vocabulary.entries])
-    linked = (
-        np.bincount(matched.ends.ravel(), minlength=len(vocabulary.words)) if len(rows) else rows
-    )
-    phrases = _entries_of(rows[linked[rows] > 0], vocabulary)
+    is_linked = np.zeros(len(vocabulary.words), bool)
+    is_linked[matched.ends.ravel()] = True
+    is_phrase = np.array([PHRASE_JOINER in word for word in vocabulary.entries], bool)
+    phrases = _entries_of(np.flatnonzero(is_linked & is_phrase), vocabulary)
     if not own and not phrases:
         return Links.of([], Source.WORDNET)
     known = shipped.wordnet_links("graded")

@@ -91,7 +91,9 @@ def _rows_of_terms(
         rows = vocabulary.spellings(term) or vocabulary.spellings(token)
         exact = [row for row in rows if words[row] in (term, token)]
         free = [row for row in rows if words[row] not in typed]
-        found.append(exact if exact and is_acronym(term) else (exact + free) or rows)
+        # Where the tokenizer has kept its capitals, `us` is known to be another word.
+        is_apart = is_acronym(token) and tokenizer.name == "unicode"
+        found.append(exact if is_apart or (exact and is_acronym(term)) else (exact + free) or rows)
     return found
 
 

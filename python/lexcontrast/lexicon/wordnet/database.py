@@ -3,7 +3,7 @@
 import io
 import warnings
 from collections import defaultdict
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +26,15 @@ class _Reader(WordNetCorpusReader):
         if file == "lexnames":
             return io.StringIO("".join(f"{n} file{n} 0\n" for n in range(_LEXICOGRAPHER_FILES)))
         return super().open(file)
+
+    def lemma_count(self, lemma: Any) -> int:
+        # NLTK searches the file anew for each lemma.
+        return self._counts.get(lemma.key(), 0)
+
+    @cached_property
+    def _counts(self) -> dict[str, int]:
+        with self.open("cntlist.rev") as lines:
+            return {key: int(count) for key, _, count in map(str.split, lines)}
 
     def map_wn(self, version: str = "wordnet") -> None:
         return None
