@@ -5,12 +5,12 @@ from importlib.util import find_spec
 
 import numpy as np
 import pytest
-from lexcontrast.training.mapper import no_links
 
 import lexcontrast as lc
 from lexcontrast.contrast.objectives import Graded
 from lexcontrast.contrast.teacher import Teacher
 from lexcontrast.norms import unit
+from lexcontrast.training.mapper import no_links
 from lexcontrast.training.teachers import as_teacher
 
 WORDS = [f"w{row}" for row in range(4000)]

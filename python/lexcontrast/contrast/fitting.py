@@ -181,7 +181,7 @@ class _Fit:
         can_infer &= min(len(side.ends) for side in forces) >= FEWEST_EXAMPLES
         if can_infer and objective.inferred_share > 0 and len(subspace.scales):
             inference = Inference.fit(
-                before, swept, forces, subspace, objective.inferred_share, random, self._workers
+                before, swept, forces, subspace, objective.inferred_share, random
             )
             self._infer_unlisted(inference, subspace)
             self._infer_judged(inference, subspace, rows[linked], swept, linked)

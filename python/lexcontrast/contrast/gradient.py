@@ -22,9 +22,9 @@ class Forces(NamedTuple):
     def degrees(self, rows: int) -> NDArray[np.intp]:
         return np.bincount(self.ends.ravel(), minlength=rows)
 
-    def native(self, rows: int) -> _core.Links:
+    def native(self, rows: int) -> _core.Partners:
         order = np.argsort(self.ends.ravel(), kind="stable")
-        return _core.Links(
+        return _core.Partners(
             starts=np.cumulative_sum(self.degrees(rows), dtype=np.uint32, include_initial=True),
             words=self.ends[:, ::-1].ravel()[order].astype(np.uint32),
             weights=self.weights[order // 2].astype(np.float32),

@@ -15,6 +15,9 @@ from lexcontrast.lexicon.links import Kind, Links
 from lexcontrast.lexicon.recipes import RecipeName
 from lexcontrast.weights import Table
 
+# These many steps take no time worth counting, so in a short run a word may step more often.
+_FREE_STEPS, _LARGEST_CHANCE = 30_000, 0.25
+
 
 @dataclass(frozen=True)
 class Graded:
@@ -53,8 +56,8 @@ class Graded:
     """In the loop the whole vector moves, so its targets are milder: cosines from 0 to this."""
     loop_steps: float = 300
     """The most that one word takes in a run. Common words skip most, so rare ones get a say."""
-    loop_budget: float = 0.02
-    """The most steps in a run, for each token that is trained."""
+    loop_chance: float = 0.02
+    """The most that a word steps for each occurrence, which bounds the share of the time."""
 
     def in_loop(
         self, table: Table, dimensions: int, links: Links, kept_counts: NDArray[np.floating]
@@ -62,8 +65,8 @@ class Graded:
         """The gradient for the training loop. `kept_counts` are over all of the run's epochs."""
         pulls, pushes = graded_forces(links, self.sibling_push)
         is_linked = pulls.degrees(len(table)) + pushes.degrees(len(table)) > 0
-        chances = is_linked * np.minimum(self.loop_steps / np.maximum(kept_counts, 1), 0.25)
-        chances *= min(self.loop_budget * kept_counts.sum() / max(chances @ kept_counts, 1), 1)
+        most = np.clip(_FREE_STEPS / max(kept_counts.sum(), 1), self.loop_chance, _LARGEST_CHANCE)
+        chances = is_linked * np.minimum(self.loop_steps / np.maximum(kept_counts, 1), most)
         pulls = pulls._replace(targets=pulls.targets * self.loop_target)
         pushes = pushes._replace(targets=(1 + pushes.targets) * self.loop_target)
         return native_contrast(table, dimensions, pulls, pushes, chances, strength=self.contrast)

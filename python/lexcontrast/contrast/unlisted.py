@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from lexcontrast.contrast.algebra import ridge, rotation_onto
 from lexcontrast.contrast.gradient import Forces
-from lexcontrast.contrast.network import BATCH_PAIRS, PairNetwork, forward
+from lexcontrast.contrast.network import BATCH_PAIRS, fit_network, forward
 from lexcontrast.contrast.subspace import Subspace
 from lexcontrast.norms import Floats, unit
 from lexcontrast.weights import row_blocks
@@ -18,8 +18,8 @@ FEWEST_EXAMPLES = 500
 # A name's fitted chance of being listed, beside the listed words' mean. At twice this it is a word.
 _NAME_CHANCE = 0.25
 # What the network learns has a rank of about 20.
-_OUTPUTS = 48
-_MOST_STEPS = 150
+_OUTPUTS = 32
+_MOST_STEPS = 120
 # Of the examples. With too few random pairs, unrelated words come out alike or opposed.
 _ALIKE, _OPPOSED, _RANDOM = 0.45, 0.28, 0.27
 # Past this place among the listed words, a corpus vector is too noisy to teach as much.
@@ -74,16 +74,14 @@ class Inference:
         subspace: Subspace,
         share: float,
         random: np.random.Generator,
-        workers: int,
     ) -> Self:
         """`listed` has the linked words' directions, commonest first, and `contrasts` their swept
         leading axes."""
         start = subspace.axes[:, -min(_OUTPUTS, subspace.size) :]
-        network = PairNetwork(start, random)
-        network.fit(listed, *_examples(listed, *forces, random), workers)
+        weights = fit_network(start, listed, *_examples(listed, *forces, random), random)
         known = slice(_WELL_KNOWN_WORDS)
-        placing = rotation_onto(unit(forward(listed[known], *network.weights)[0]), contrasts[known])
-        return cls(*network.weights, placing, np.array([share], np.float32))
+        placing = rotation_onto(unit(forward(listed[known], *weights)[0]), contrasts[known])
+        return cls(*weights, placing, np.array([share], np.float32))
 
     def __call__(self, vectors: Floats, ordinariness: Floats, subspace: Subspace) -> Floats:
         return subspace.blend(vectors, self.contrasts(vectors, subspace), ordinariness)
@@ -99,7 +97,7 @@ def _examples(
     listed: Floats, pulls: Forces, pushes: Forces, random: np.random.Generator
 ) -> tuple[NDArray[np.integer], Floats]:
     """Pairs of rows with a cosine to learn: 1 if alike, -1 if opposed, and 0 for random pairs."""
-    total = min(_MOST_STEPS * BATCH_PAIRS, 2 * len(pulls.ends))
+    total = min(_MOST_STEPS * BATCH_PAIRS, 3 * len(pulls.ends))
 
     def draw(forces: Forces, share: float) -> NDArray[np.integer]:
         chances = forces.weights * np.abs(forces.targets) ** 3 + 1e-12
