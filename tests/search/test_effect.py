@@ -38,7 +38,7 @@ def tried(collection, tmp_path):
 def test_scores_are_lucenes(lucene, tmp_path, rules):
     from lexcontrast.search.analyzer import Analyzer
     from lexcontrast.search.bm25 import Index
-    from lexcontrast.search.rule_files import read_rules
+    from lexcontrast.search.rule_reading import read_rules
     from lexcontrast.search.rules import Rewriter
 
     rng = random.Random(0)

@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 
 from lexcontrast import InputError, Lexicon, Model, load
-from lexcontrast.search import export, find_rules, rule_files
+from lexcontrast.search import export, find_rules, rule_writing
 from lexcontrast.search.analyzer import Analyzer
+from lexcontrast.search.rule_reading import read_rules
 from lexcontrast.search.rules import choices_of
 
 AWKWARD = [
@@ -67,10 +68,10 @@ def test_each_formats_text(sources, tmp_path):
 @pytest.mark.parametrize("format", NAMES)
 def test_each_format_reads_back(sources, tmp_path, format):
     export(path=(path := tmp_path / NAMES[format]), format=format, **sources)
-    expected = choices_of(find_rules(**sources, weak=format in rule_files.WEIGHTED_FORMATS))
+    expected = choices_of(find_rules(**sources, weak=format in rule_writing.WEIGHTED_FORMATS))
     if format == "querqy":
         expected["2x4",] |= {("2x4",): 1}
-    assert rule_files.read_rules(path, Analyzer("en")) == expected
+    assert read_rules(path, Analyzer("en")) == expected
 
 
 def test_review_sheet_is_a_lexicon_and_its_cells_stay_text(shop, tmp_path):
@@ -122,9 +123,9 @@ def test_limit_cuts_the_least_used_and_never_the_users_own(
     path = tmp_path / NAMES[format]
     own = {("sofa",), ("love", "seat")}
     for room, kept in [(70 if format == "solr" else 3, own | {("2x4",)}), (1, own)]:
-        monkeypatch.setattr(rule_files, limit, room)
+        monkeypatch.setattr(rule_writing, limit, room)
         export(path=path, format=format, **sources)
-        assert rule_files.read_rules(path, Analyzer("en")).keys() == kept
+        assert read_rules(path, Analyzer("en")).keys() == kept
     assert "Left out the 2 least used" in caplog.text
     assert "Your own synonyms alone pass" in caplog.text
 

@@ -7,8 +7,9 @@ import pandas as pd
 import pytest
 
 from lexcontrast import InputError, Lexicon
-from lexcontrast.search import expansions, find_rules
+from lexcontrast.search import expansions, export, find_rules
 from lexcontrast.search.query_log import QueryLog
+from lexcontrast.search.rules import choices_of
 
 COUNTS = {"12 volt lamp": 1200, "café, chair": 2}
 
@@ -155,3 +156,13 @@ def test_clicks_teach_as_judgements_do_but_the_test_split_does_not(
 def test_documents_protect_a_word_too_rare_for_the_model(bm25s, model, collection):
     folder = collection(["Cieling brand hooks", *TEXTS])
     assert "cieling" not in expansions(model, queries=["cieling"], collection=folder)
+
+
+def test_reviewed_sheet_blocks_a_rule_and_keeps_the_others_as_they_were(model, tmp_path):
+    queries = ["2x4 lampshade cieling"]
+    export(model, sheet := tmp_path / "review.csv", queries=queries)
+    text = sheet.read_text().replace('"ceiling","synonym"', '"ceiling","incompatible"')
+    sheet.write_text(text)
+    rules = choices_of(find_rules(model, sheet, queries=queries))
+    assert rules[("2x4",)] == {("2", "x", "4"): 1}
+    assert rules.keys() & {("cieling",), ("lamp", "shade"), ("lampshade",)} == {("lampshade",)}

@@ -78,7 +78,8 @@ class Analyzer:
 
     def loses_symbols(self, term: str) -> bool:
         """Whether the engine would take the term for another, as it takes `c++` for `c`."""
-        return self.tokenizer == "standard" and bool(_MEANINGFUL_SYMBOL.search(term))
+        is_cut = self.tokenizer == "standard" and not term.isalnum()
+        return is_cut and bool(_MEANINGFUL_SYMBOL.search(term))
 
     def stems(self, term: Term) -> Term:
         """What the index holds of these words."""

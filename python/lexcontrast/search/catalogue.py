@@ -53,7 +53,6 @@ class Catalogue:
     ) -> None:
         self.model, self.lexicon, self.analyzer = model, lexicon, analyzer
         self.is_english = analyzer.language == ENGLISH
-        self.is_complete = exact_counts is not None
         counts = model.counts
         if counts is None:
             # A vector file's words come commonest first, and Zipf's law gives their counts.

@@ -115,6 +115,7 @@ class Tuning:
         """What the chosen documents say in the term's place, each with its bar to pass."""
         found = self._catalogue.found
         rarity = math.log(self._catalogue.word_counts.total())
+        is_shoppers_word = len(term) == 1 and found(term[0]) < len(self._trials.having(term))
         ranked = []
         for other, share in self._shares(term).items():
             if share < _LEAST_SHARE:
@@ -122,8 +123,8 @@ class Tuning:
             count = min(map(found, other))
             if self._is_plausible(term, other):
                 ranked.append((_TWO_AGREE, -share, other))
-            # Otherwise it is mostly a brand or a unit that goes with the term, and no name for it.
-            elif min(map(found, term)) < _LEAST_SHARE * count:
+            # Beside a word that the catalogue uses, it would be a brand or a unit, and no synonym.
+            elif is_shoppers_word:
                 ranked.append((_THREE_AGREE, -share * (rarity - math.log(count)), other))
         return [(other, bar) for bar, _, other in sorted(ranked)[:_ALTERNATIVES_TRIED]]
 

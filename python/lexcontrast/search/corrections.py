@@ -2,13 +2,14 @@
 
 Each word's possible meanings are weighed as a spelling corrector weighs them. A guess has a cost,
 which is how unlikely the slip is. Against that stands how well the guess suits the other words
-of the same queries, by the vectors. Both are in nats, so 3 means about one chance in twenty.
+of the same queries, by the vectors. Both are minus the log of a chance, so 3 means about
+one chance in twenty.
 """
 
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -35,7 +36,7 @@ _SENSES_TRIED = 3
 
 # That a word is in the dictionary, or in the catalogue, speaks against its being a slip.
 _REAL_WORD_COST = 5.0
-# Each letter past this many makes a likeness by chance a nat less likely, up to a limit.
+# Each letter past this many takes 1 off the cost, up to a limit: long words are seldom alike.
 _CHANCE_LETTERS, _MOST_FOR_LENGTH = 3.5, 4.5
 # Of two guesses, the commoner word is the likelier, but not in proportion.
 _COUNT_WEIGHT = 0.5
@@ -69,10 +70,10 @@ def correction_rules(
             for guess in guesses
             if min(map(catalogue.found, guess.term)) > COMMONER * catalogue.found(word)
             and not catalogue.has_stop_word(guess.term)
-            and not antonymy.opposes((word,), guess.term)
         ]
         if guesses:
-            yield from _best(word, guesses, _topic(word, queries[word], catalogue), catalogue)
+            ranked = _likely(word, guesses, _topic(word, queries[word], catalogue), catalogue)
+            yield from islice((r for r in ranked if not antonymy.opposes(r.term, r.alternative)), 1)
 
 
 def _topic(word: str, queries: list[Term], catalogue: Catalogue) -> Floats:
@@ -83,7 +84,11 @@ def _topic(word: str, queries: list[Term], catalogue: Catalogue) -> Floats:
     return sum(vectors, np.zeros(catalogue.model.vector_size, np.float32))
 
 
-def _best(word: str, guesses: list[_Guess], topic: Floats, catalogue: Catalogue) -> Iterator[Rule]:
+def _likely(
+    word: str, guesses: list[_Guess], topic: Floats, catalogue: Catalogue
+) -> Iterator[Rule]:
+    """The guesses that are worth their cost, best first. Another word for it comes last."""
+
     def commonness(term: Term) -> float:
         return _COUNT_WEIGHT * math.log(min(map(catalogue.found, term)))
 
@@ -94,8 +99,7 @@ def _best(word: str, guesses: list[_Guess], topic: Floats, catalogue: Catalogue)
         for fit, guess in zip(fits, guesses, strict=True)
         if fit + length * (guess.reason != Reason.SYNONYM) >= guess.cost
     ]
-    if likely:
-        is_respelling, _, (term, reason, _) = max(likely)
+    for is_respelling, _, (term, reason, _) in sorted(likely, reverse=True):
         score = spelling.likeness(word, "".join(term))
         yield Rule((word,), term, reason, score, 1.0 if is_respelling else WEAK)
 
@@ -123,10 +127,8 @@ class _Speller:
                 )
                 for word, row in zip(block, edits, strict=True):
                     near = [self._targets[at] for at in np.flatnonzero(row <= 2).tolist()]
-                    yield (
-                        word,
-                        [*self._slips(word, near), *self._compounds(word), *self._listed(word)],
-                    )
+                    found = [*self._slips(word, near), *self._compounds(word), *self._listed(word)]
+                    yield word, found
                 advance(len(block))
 
     def _slips(self, word: str, near: list[str]) -> Iterator[_Guess]:
@@ -138,15 +140,12 @@ class _Speller:
         if is_known or is_listed:
             return
         if spelling.is_contraction(word):
-            for target in self._targets_like(word):
-                yield _Guess((target,), Reason.ABBREVIATION, len(target) - len(word))
+            for target in self._by_consonants.get(spelling.consonants(word), ()):
+                if spelling.abbreviates(word, target):
+                    yield _Guess((target,), Reason.ABBREVIATION, len(target) - len(word))
         for target in self._by_start.get(word[:4], ()):
             if target.startswith(word):
                 yield _Guess((target,), Reason.ABBREVIATION, _REAL_WORD_COST)
-
-    def _targets_like(self, short: str) -> list[str]:
-        targets = self._by_consonants.get(spelling.consonants(short), ())
-        return [target for target in targets if spelling.abbreviates(short, target)]
 
     def _compounds(self, word: str) -> Iterator[_Guess]:
         for at in range(1, min(len(word), spelling.LONGEST_COMPOUND)):
@@ -154,20 +153,19 @@ class _Speller:
                 yield _Guess(parts, Reason.SPLIT, 0)
         if not self._catalogue.found(word):
             # A wrong split does less harm than a wrong word, since its phrase seldom matches.
-            cost = 3 + _REAL_WORD_COST / 3 * self._catalogue.is_in_dictionary(word)
-            yield from (
-                _Guess(parts, Reason.SPLIT, cost) for parts in splits(word, self._catalogue)
-            )
+            cost = spelling.SLIP + _REAL_WORD_COST / 3 * self._catalogue.is_in_dictionary(word)
+            for halves in splits(word, self._catalogue):
+                yield _Guess(halves, Reason.SPLIT, cost)
 
     def _listed(self, word: str) -> Iterator[_Guess]:
         lexicon = self._catalogue.lexicon
         lemmas = [form for form in lexicon.inflections(word) if len(form) <= len(word)]
         for lemma in [word, *lemmas]:
             for place, synonym in enumerate(lexicon.synonyms(lemma)):
-                if not synonym.isalpha() or synonym not in self._catalogue.word_counts:
+                if not spelling.is_letters(synonym) or synonym not in self._catalogue.word_counts:
                     continue
                 if reason := respelling(lemma, synonym, self._catalogue):
-                    yield _Guess((synonym,), reason, 3)
+                    yield _Guess((synonym,), reason, spelling.SLIP)
                 elif (
                     not self._catalogue.found(word)
                     and place < _SENSES_TRIED

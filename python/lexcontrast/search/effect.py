@@ -1,6 +1,6 @@
 """What a file of rules does to the user's own queries."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -9,19 +9,18 @@ from numpy.typing import NDArray
 from scipy import stats
 
 from lexcontrast.files import StrPath
-from lexcontrast.lexicon import english
 from lexcontrast.progress import progress
 from lexcontrast.search.analyzer import Analyzer, EngineTokenizer, Term
 from lexcontrast.search.bm25 import Index
 from lexcontrast.search.collection import TEST_SPLIT, Collection
-from lexcontrast.search.rule_files import read_rules, solr_rule
+from lexcontrast.search.language import language_of_texts
+from lexcontrast.search.rule_reading import read_rules
+from lexcontrast.search.rule_writing import solr_rule
 from lexcontrast.search.rules import Rewriter
 from lexcontrast.search.trials import NDCG_DEPTH, RECALL_DEPTH, Trials
-from lexcontrast.words.languages import ENGLISH
 
 _DECIMALS = 4
 _RULES_SHOWN = 10
-_DOCUMENTS_SAMPLED = 2000
 
 
 @dataclass(frozen=True)
@@ -122,7 +121,7 @@ def measure_effect(
     documents = Collection(collection)
     only = next(iter(documents.splits)) if len(documents.splits) == 1 else TEST_SPLIT
     judged = documents.judged(split or only)
-    analyzer = Analyzer(language or _language_of(documents.texts), tokenizer)
+    analyzer = Analyzer(language or language_of_texts(documents.texts), tokenizer)
     with_rules, without = Rewriter(read_rules(rules, analyzer)), Rewriter({})
     trials = Trials(Index(documents.texts, analyzer), judged)
 
@@ -164,10 +163,3 @@ def measure_effect(
         rules=len(with_rules.choices),
         rules_used=len(left_out),
     )
-
-
-def _language_of(texts: list[str]) -> str | None:
-    split, sample = Analyzer(None).split, texts[:: len(texts) // _DOCUMENTS_SAMPLED + 1]
-    commonest = Counter(word for text in sample for word in split(text)).most_common()
-    counts = np.array([count for _, count in commonest], np.int64)
-    return ENGLISH if english.looks_english([word for word, _ in commonest], counts) else None

@@ -8,7 +8,7 @@ from lexcontrast.errors import InputError
 from lexcontrast.files import StrPath, check_writable, content_suffix
 from lexcontrast.model import as_model, saving
 from lexcontrast.search.collection import files_of
-from lexcontrast.search.rule_files import (
+from lexcontrast.search.rule_writing import (
     FORMAT_BY_EXTENSION,
     RULE_FORMATS,
     WEIGHTED_FORMATS,

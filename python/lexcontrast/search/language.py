@@ -1,10 +1,17 @@
 """The language of the searched text, and the lexicon that goes with it."""
 
+from collections import Counter
+
+import numpy as np
+
 from lexcontrast.files import StrPath
 from lexcontrast.lexicon import Lexicon, as_lexicon, english
 from lexcontrast.lexicon.synsets.catalogue import files_by_language
 from lexcontrast.model import Model
+from lexcontrast.search.analyzer import Analyzer
 from lexcontrast.words.languages import ENGLISH, language_code
+
+_DOCUMENTS_SAMPLED = 2000
 
 
 def language_of(model: Model, given: str | None) -> str | None:
@@ -13,6 +20,13 @@ def language_of(model: Model, given: str | None) -> str | None:
     if language := model.language or (None if model.lexicon is None else model.lexicon.language):
         return language
     return ENGLISH if english.looks_english(model.index_to_key, model.counts) else None
+
+
+def language_of_texts(texts: list[str]) -> str | None:
+    split, sample = Analyzer(None).split, texts[:: len(texts) // _DOCUMENTS_SAMPLED + 1]
+    commonest = Counter(word for text in sample for word in split(text)).most_common()
+    counts = np.array([count for _, count in commonest], np.int64)
+    return ENGLISH if english.looks_english([word for word, _ in commonest], counts) else None
 
 
 def known_pairs(

@@ -117,12 +117,8 @@ def audit_pairs(
     is_short = len(synonyms) <= _SYNONYMS_RANKED_EXACTLY
     synonyms, similarity, places = nearest_spellings(synonyms, is_exact=is_short)
     far = np.flatnonzero(np.isinf(places).all(axis=1))[::-1]
-    distant = [
-        Finding(words[word], words[related], cosine, None)
-        for (word, related), cosine in zip(
-            synonyms[far].tolist(), similarity[far].tolist(), strict=True
-        )
-    ]
+    rows = zip(synonyms[far].tolist(), similarity[far].tolist(), strict=True)
+    distant = [Finding(words[word], words[other], cosine, None) for (word, other), cosine in rows]
     absent = sorted(lexicon.words.difference(spelled.tolist()))
     return Audit(
         leaks=leaks,

@@ -9,6 +9,8 @@ from lexcontrast.search.catalogue import COMMONER, Catalogue
 from lexcontrast.search.rules import Reason, Rule
 
 _LONGEST = 40
+# So few uses of a spelling do not make it the catalogue's way.
+_STRAY = 4
 _PIECES = re.compile(r"\d[\d.,]*|x(?=\d)|\D+?(?=x?\d|$)")
 _NUMBER = r"\d[\d.,]*+"
 _DIMENSIONS = re.compile(rf"({_NUMBER}[a-z]{{0,4}}?)?(x{_NUMBER}[a-wyz]*+)+|{_NUMBER}x")
@@ -36,15 +38,15 @@ def measure_rules(words: Iterable[str], catalogue: Catalogue) -> Iterator[Rule]:
             continue
         # The engine drops a unit that is also a stop word, such as `in`.
         kept = tuple(piece for piece in pieces if catalogue.analyzer.stem(piece))
-        if found or not kept or not all(piece in counts for piece in kept):
+        if found > _STRAY or not kept or not all(piece in counts for piece in kept):
             continue
-        # As a rule the word stays, since it may be a part number that was too rare for the model.
-        replaces, is_dimensions = catalogue.is_complete, _DIMENSIONS.fullmatch(word)
-        if is_dimensions and word[0].isdigit() and writes_dimensions_apart:
-            # Units stand between the numbers, so no phrase would match.
-            replaces = True
-        if is_dimensions or (len(pieces) == 2 and (kept == pieces or word[0].isdigit())):
+        if _DIMENSIONS.fullmatch(word):
+            # Units stand between the numbers, so no phrase would match, and the pieces replace the
+            # word. Any other stays, since it may be a part number that was too rare for the model.
+            replaces = word[0].isdigit() and writes_dimensions_apart
             yield Rule((word,), kept, Reason.SPLIT, 1.0, replaces=replaces)
+        elif len(pieces) == 2 and (kept == pieces or word[0].isdigit()):
+            yield Rule((word,), kept, Reason.SPLIT, 1.0)
 
 
 def _with_unit(unit: str, terms: list[Term]) -> Term | None:

@@ -1,5 +1,6 @@
 """A log of queries, with or without their counts, and the documents that were clicked."""
 
+import math
 import os
 import re
 from collections import Counter, defaultdict
@@ -10,7 +11,8 @@ from typing import Any
 from lexcontrast.errors import InputError
 from lexcontrast.files import StrPath, content_suffix, read_text
 from lexcontrast.files.rows import Row, cell_at, fitting, read_rows
-from lexcontrast.search.collection import json_records, number_in
+from lexcontrast.progress import logger
+from lexcontrast.search.collection import TEST_SPLIT, Collection, Judged, json_records, number_in
 
 Queries = StrPath | Iterable[str] | Mapping[str, int]
 _Entry = tuple[str, float, str]
@@ -40,6 +42,31 @@ class QueryLog:
             advice = str(error).replace("--encoding", "--queries-encoding")
             error.args = (advice.replace(" encoding=", " queries_encoding="),)
             raise
+
+
+def judged_queries(log: QueryLog, documents: Collection | None, split: str | None) -> list[Judged]:
+    """What rules may be learned from: the collection's judgements, and the log's clicks."""
+    if documents is None:
+        if log.clicks or split:
+            raise InputError("Clicks and judgements need the documents too. Give --collection.")
+        return []
+    # Rules that were learned from the test split would pass its audit, however poor.
+    splits = [split] if split else [name for name in documents.splits if name != TEST_SPLIT]
+    judged = [query for name in splits for query in documents.judged(name)]
+    clicked = []
+    for query, clicks in log.clicks.items():
+        known = sorted(clicks.keys() & documents.numbers.keys())
+        # The first result draws most clicks, whatever its worth, so their number counts for little.
+        grades = {documents.numbers[name]: math.log2(1 + clicks[name]) for name in known}
+        if grades:
+            clicked.append(Judged(query, grades))
+    if log.clicks and not clicked:
+        raise InputError(f'None of the log\'s documents is an "_id" in {documents.folder}.')
+    if documents.splits and not splits and not clicked:
+        logger.info(
+            "The test judgements are kept for the audit. To learn from them, add --split test."
+        )
+    return judged + clicked
 
 
 def _entries(queries: Queries, encoding: str | None) -> Iterator[_Entry]:

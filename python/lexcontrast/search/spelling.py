@@ -2,10 +2,14 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from rapidfuzz.distance import OSA, LCSseq
 
 LONGEST_COMPOUND = 40
+# What a slip costs: another spelling of a sound, a wrong vowel, and any other letter.
+SOUND_SLIP, VOWEL_SLIP, SLIP = 1.0, 2.0, 3.0
+_WORDS_CACHED = 2**16
 
 # Ways to write one sound, in the languages that use the Latin alphabet.
 _SAME_SOUNDS = {"ph": "f", "th": "t", "ck": "k", "c": "k", "z": "s", "y": "i", "ß": "ss"}
@@ -16,6 +20,7 @@ _DOUBLED = re.compile(r"(.)\1+")
 _VOWEL = re.compile("[aeiouy]")
 
 
+@lru_cache(_WORDS_CACHED)
 def sound(word: str) -> str:
     """The same for `colour` and `color`, `café` and `cafe`, or `dryer` and `drier`."""
     plain = word if word.isascii() else _ACCENT.sub("", unicodedata.normalize("NFD", word))
@@ -51,9 +56,9 @@ def is_letters(word: str) -> bool:
 
 
 def slip_cost(typed: str, meant: str) -> float:
-    """How unlikely it is that someone types the one word for the other, in nats."""
+    """Minus the log of the chance that someone types the one word for the other."""
     edits, has_same_consonants = OSA.distance(typed, meant), consonants(typed) == consonants(meant)
     if sound(typed) == sound(meant):
-        return 1.0
+        return SOUND_SLIP
     # People seldom get the first letter wrong.
-    return (2.0 if has_same_consonants else 3.0) * edits + 2.0 * (typed[0] != meant[0])
+    return (VOWEL_SLIP if has_same_consonants else SLIP) * edits + 2.0 * (typed[0] != meant[0])

@@ -1,6 +1,5 @@
 """From a model, a lexicon and a log to the rules that are worth shipping."""
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -16,12 +15,12 @@ from lexcontrast.progress import logger
 from lexcontrast.search.analyzer import Analyzer, EngineTokenizer, Term
 from lexcontrast.search.antonymy import Antonymy
 from lexcontrast.search.catalogue import Catalogue
-from lexcontrast.search.collection import TEST_SPLIT, Collection, Judged
+from lexcontrast.search.collection import Collection
 from lexcontrast.search.compounds import compound_rules
 from lexcontrast.search.corrections import correction_rules
 from lexcontrast.search.language import known_pairs, language_of
 from lexcontrast.search.neighbours import check_nearness
-from lexcontrast.search.query_log import Queries, QueryLog
+from lexcontrast.search.query_log import Queries, QueryLog, judged_queries
 from lexcontrast.search.rules import WEAK, Reason, Rule
 from lexcontrast.search.variants import variant_rules
 from lexcontrast.words.tokenizer import PHRASE_JOINER
@@ -40,9 +39,8 @@ def expansions(
     """
     found: dict[str, list[str]] = {}
     for rule in find_rules(model, lexicon, weak=False, **options):
-        found.setdefault(PHRASE_JOINER.join(rule.term), []).append(
-            PHRASE_JOINER.join(rule.alternative)
-        )
+        term, alternative = map(PHRASE_JOINER.join, (rule.term, rule.alternative))
+        found.setdefault(term, []).append(alternative)
     return found
 
 
@@ -78,7 +76,7 @@ def find_rules(
     if queries is not None and not log.counts:
         raise InputError("The log has no queries.")
     documents = None if collection is None else Collection(collection)
-    judged = _judged(log, documents, split)
+    judged = judged_queries(log, documents, split)
     asked: Counter[Term] = Counter()
     for query, count in ({query: 1 for query, _ in judged} | log.counts).items():
         asked[analyzer.split(query)] += count
@@ -97,14 +95,11 @@ def find_rules(
     rules = list(_with_plurals(chain(_own_rules(catalogue), learned), catalogue, uses))
     if asked:
         settled = {rule.term for rule in rules if not rule.is_weak}
-        rules += [
-            rule
-            for rule in correction_rules(catalogue, antonymy, asked)
-            if rule.term not in settled
-        ]
-    rules = _vetted(
-        [rule for rule in rules if weak or not rule.is_weak], catalogue, antonymy, min_similarity
-    )
+        corrections = list(correction_rules(catalogue, antonymy, asked))
+        rules = list(_one_way(rules, corrections, catalogue))
+        rules += [rule for rule in corrections if rule.term not in settled]
+    rules = [rule for rule in rules if weak or not rule.is_weak]
+    rules = _vetted(rules, catalogue, antonymy, min_similarity)
     if judged and documents is not None:
         from lexcontrast.search.clicks import Tuning
         from lexcontrast.search.trials import Trials
@@ -119,31 +114,6 @@ def find_rules(
 
     rules = [replace(rule, count=uses[rule.term] if asked else finds(rule)) for rule in rules]
     return sorted(rules, key=lambda r: (r.reason != Reason.OWN, r.is_weak, -r.count, -finds(r)))
-
-
-def _judged(log: QueryLog, documents: Collection | None, split: str | None) -> list[Judged]:
-    if documents is None:
-        if log.clicks or split:
-            raise InputError("Clicks and judgements need the documents too. Give --collection.")
-        return []
-    # Rules that were learned from the test split would pass its audit, however poor.
-    splits = [split] if split else [name for name in documents.splits if name != TEST_SPLIT]
-    judged = [query for name in splits for query in documents.judged(name)]
-    clicked = []
-    for query, clicks in log.clicks.items():
-        known = clicks.keys() & documents.numbers.keys()
-        # The first result draws most clicks, whatever its worth, so their number counts for little.
-        if grades := {
-            documents.numbers[name]: math.log2(1 + clicks[name]) for name in sorted(known)
-        }:
-            clicked.append(Judged(query, grades))
-    if log.clicks and not clicked:
-        raise InputError(f'None of the log\'s documents is an "_id" in {documents.folder}.')
-    if documents.splits and not splits and not clicked:
-        logger.info(
-            "The test judgements are kept for the audit. To learn from them, add --split test."
-        )
-    return judged + clicked
 
 
 def _term_counts(asked: Mapping[Term, int]) -> Counter[Term]:
@@ -178,6 +148,19 @@ def _own_rules(catalogue: Catalogue) -> Iterator[Rule]:
             "If your field keeps them, say so (--tokenizer whitespace).",
             ", ".join(map(repr, lost[:5])) + (" and others" if len(lost) > 5 else ""),
         )
+
+
+def _one_way(rules: list[Rule], corrections: list[Rule], catalogue: Catalogue) -> Iterator[Rule]:
+    """A pair of the user's that the log shows to be a correction works as that does.
+
+    Its reverse would find nothing, and would make a phrase of `2 x 4`.
+    """
+    found = {(r.term, r.alternative): r for r in corrections if not catalogue.found(r.term[0])}
+    for rule in rules:
+        if same := found.get((rule.term, rule.alternative)):
+            yield replace(rule, replaces=same.replaces)
+        elif len(rule.term) == 1 or (rule.alternative, rule.term) not in found:
+            yield rule
 
 
 def _with_plurals(

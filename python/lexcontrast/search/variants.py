@@ -24,7 +24,6 @@ _FARTHER, _NEARER = 4, 8
 _USUAL_SENSE, _WEAKEST = 0.8, 0.5
 _SHORTEST_VARIANT, _MOST_SPELLINGS = 5, 3
 _LONGEST_ABBREVIATION = 4
-_VOWEL_SLIP = 2
 _ENDINGS = ("ing", "ness", "ful", "able", "ish")
 
 
@@ -66,7 +65,7 @@ def _listed(catalogue: Catalogue) -> Iterator[_Proposal]:
     for ends, kind, strength in zip(*columns, strict=True):
         short, long = sorted((words[end] for end in ends), key=len)
         pair = (short,), (long,)
-        if not (short + long).isalpha() or len(short) < 2:
+        if not spelling.is_letters(short + long) or len(short) < 2:
             continue
         if catalogue.analyzer.stem(short) == catalogue.analyzer.stem(long):
             continue
@@ -83,7 +82,7 @@ def _listed(catalogue: Catalogue) -> Iterator[_Proposal]:
 def respelling(word: str, synonym: str, catalogue: Catalogue) -> Reason | None:
     """The way in which two synonyms are one word, if they are."""
     short, long = sorted((word, synonym), key=len)
-    if len(short) > 3 and spelling.slip_cost(short, long) <= _VOWEL_SLIP:
+    if len(short) > 3 and spelling.slip_cost(short, long) <= spelling.VOWEL_SLIP:
         # `rust` and `rusty` are two words.
         return None if long.startswith(short) else Reason.SPELLING
     # So are `park` and `parkland`, or `shot` and `shooting`.
@@ -100,7 +99,7 @@ def respelling(word: str, synonym: str, catalogue: Catalogue) -> Reason | None:
 
 
 def _single_words(catalogue: Catalogue) -> list[str]:
-    return [term[0] for term in catalogue.terms if len(term) == 1 and term[0].isalpha()]
+    return [term[0] for term in catalogue.terms if len(term) == 1 and spelling.is_letters(term[0])]
 
 
 def _spellings(catalogue: Catalogue) -> Iterator[_Proposal]:
@@ -116,6 +115,7 @@ def _spellings(catalogue: Catalogue) -> Iterator[_Proposal]:
 
 
 def _initials(catalogue: Catalogue) -> Iterator[_Proposal]:
+    """The model's phrases, with their acronyms."""
     for term in catalogue.terms:
         initials = ("".join(word[0] for word in term),)
         if len(term) > 1 and "".join(term).isalpha() and initials in catalogue.terms:
