@@ -29,7 +29,6 @@ void bind_contrast(py::module_& module) {
            }),
            "starts"_a, "words"_a, "weights"_a, "targets"_a);
 
-  module.attr("Links") = module.attr("Partners");
   py::class_<Contrast>(module, "Contrast")
       .def(py::init([](Array<float> vectors, const Partners& synonyms, const Partners& antonyms,
                        const Array<float>& chances, int dimensions, float strength, float margin,

@@ -88,6 +88,7 @@ Contrast::Contrast(const Kernel& kernel, HogwildTable vectors, Partners synonyms
   check(synonyms_, vectors.rows);
   check(antonyms_, vectors.rows);
   if (chances_.size() != vectors.rows) throw std::invalid_argument("each word needs a chance");
+  tile_chance_ = std::min(*std::max_element(chances_.begin(), chances_.end()), 1.0f);
   if (settings.dimensions < 1 || std::cmp_greater(settings.dimensions, vectors.stride)) {
     throw std::invalid_argument("the dimensions do not fit the table");
   }

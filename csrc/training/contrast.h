@@ -32,8 +32,13 @@ class Contrast {
   Contrast(const Kernel& kernel, HogwildTable vectors, Partners synonyms, Partners antonyms,
            std::vector<float> chances, ContrastSettings settings);
 
+  // Where steps are rare, most tiles are passed over with one draw, and the rest make up for it.
+  bool takes_tile(Random& random) const {
+    return tile_chance_ >= 1 || random.unit() < tile_chance_;
+  }
+  // For a word of a tile that was taken.
   bool is_due(WordId word, Random& random) const {
-    return chances_[word] > 0 && random.unit() < chances_[word];
+    return chances_[word] > 0 && random.unit() * tile_chance_ < chances_[word];
   }
   // Moves a word and a sample of its partners one step down their loss, which it returns.
   // `rows` is the caller's view of vectors().
@@ -47,6 +52,7 @@ class Contrast {
   Partners synonyms_, antonyms_;
   std::vector<float> chances_;
   ContrastSettings settings_;
+  float tile_chance_;
 };
 
 }  // namespace lexcontrast

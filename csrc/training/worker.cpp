@@ -44,7 +44,7 @@ void Worker::train(const Chunk& chunk) {
       const Run run{tokens_.data() + first, std::min(kTileWords, end - first), reach};
       const float rate = chunk.first_rate + rate_slope * first;
       tiles_->train(run, rate);
-      if (task_.contrast) step_contrast(run, rate);
+      if (task_.contrast && task_.contrast->takes_tile(random)) step_contrast(run, rate);
     }
     space_.words.end_batch();
     // Composed words must not outlast a chunk, or a run that stops there would not repeat itself.

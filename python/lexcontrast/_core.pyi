@@ -39,8 +39,6 @@ def neighbours(
 class Partners:
     def __init__(self, starts: _Ids, words: _Ids, weights: _Floats, targets: _Floats) -> None: ...
 
-Links = Partners
-
 class Contrast:
     def __init__(
         self,
