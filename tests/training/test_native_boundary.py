@@ -125,6 +125,10 @@ def read_only(array):
         {"noise_weights": np.zeros(WORDS)},
         {"noise_weights": np.full(WORDS, np.nan)},
         {"isa": "vax"},
+        {"algorithm": "glove"},
+        {"hot_rows": WORDS + 1},
+        {"round_batches": 0},
+        {"word_vectors": zero_table(WORDS + 1, 5)},
     ],
     ids=lambda changes: next(iter(changes)),
 )
@@ -159,6 +163,29 @@ def test_bad_links_are_refused(starts, words):
     links = _core.Partners(ids(*starts), ids(*words), ones, ones)
     with pytest.raises(ValueError, match="do not fit"):
         _core.Contrast(zero_table(2, 4), links, links, np.ones(2, np.float32), 4, 1, 0, "baseline")
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"starts": []},
+        {"starts": [0, 2, 1] + [2] * (WORDS - 2)},
+        {"starts": [-1] + [2] * WORDS},
+        {"members": [0]},
+        {"members": [0, 2]},
+        {"members": [0, -1]},
+        {"is_common": [True]},
+        {"shares": np.ones(WORDS + 2, np.float32)},
+    ],
+    ids=lambda changes: next(iter(changes)),
+)
+def test_bad_bags_are_refused(changes):
+    good = {"starts": [0] + [2] * WORDS, "members": [0, 1], "is_common": [False] * WORDS}
+    good["shares"] = np.ones(2 * (WORDS + 2), np.float32)
+    table = zero_table(WORDS + 2, 5)
+    assert run(skipgram(word_vectors=table, bags=_core.Bags(**good)))["tokens"] == 3
+    with pytest.raises(ValueError, match="do not fit"):
+        skipgram(word_vectors=table, bags=_core.Bags(**good | changes))
 
 
 def test_bad_ids_are_refused():

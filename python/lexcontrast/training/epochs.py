@@ -110,7 +110,7 @@ class Epochs:
             settings.negative,
             keep,
             noise_weights(corpus.counts, ns_exponent),
-            rounds.hot_rows(settings.vector_size),
+            rounds.hot_rows(kept * settings.epochs, settings.vector_size),
             rounds.batches,
             instruction_set(),
         )

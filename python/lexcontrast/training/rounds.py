@@ -16,11 +16,17 @@ from lexcontrast.subwords import Bags
 # A word is worth a copy if a round uses it this often.
 _LEAST_USES = 2
 _LONGEST_ROUND = 100_000
+# Merging slows a row about in proportion to the workers past two. So a word is copied only if the
+# run uses it this often for each of those.
+_SPARE_USES = 8000
 _MOST_HOT_ROWS = 1024
 _MOST_HOT_FLOATS = 1 << 19
 # A row that every worker copies moves at about the pace that one would give it. So each worker has
 # this many rounds in an epoch for every worker that there is.
 _ROUNDS_PER_WORKER = 10
+# One token takes a word about this much of the way to where its contexts would have it. The many
+# tokens of a common word take it all the way.
+_PULL_OF_ONE_USE = 0.3
 # A word's own row takes one more step for this many n-grams, which keeps look-alikes apart.
 _NGRAMS_PER_OWN_STEP = 8
 
@@ -42,15 +48,16 @@ class Rounds:
             workers, math.ceil(tokens / _core.BATCH_TOKENS), kept * np.float64(tokens / total)
         )
 
-    def hot_rows(self, dimensions: int) -> int:
+    def hot_rows(self, uses_in_run: NDArray[np.floating], dimensions: int) -> int:
         """How many of the leading rows each worker copies."""
-        leading = self.uses[: min(_MOST_HOT_ROWS, _MOST_HOT_FLOATS // dimensions)]
-        return int((leading >= _LEAST_USES).sum()) if self.workers > 1 else 0
+        is_hot = (self.uses >= _LEAST_USES) & (uses_in_run >= _SPARE_USES * (self.workers - 2))
+        most = min(_MOST_HOT_ROWS, _MOST_HOT_FLOATS // dimensions) if self.workers > 1 else 0
+        return int(is_hot[:most].sum())
 
     def native_bags(self, bags: Bags, rows: int) -> _core.Bags:
         """For a table of `rows` rows: the words' own, and then the n-grams'."""
         is_common = self.uses >= _LEAST_USES
-        batch_uses = self.uses * (_core.BATCH_TOKENS / max(self.uses.sum(), 1))
+        batch_uses = self.uses * (_PULL_OF_ONE_USE * _core.BATCH_TOKENS / max(self.uses.sum(), 1))
         shares = (
             self._shares(bags, rows, uses)
             for uses in (batch_uses * ~is_common, self.uses * is_common)
