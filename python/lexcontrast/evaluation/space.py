@@ -65,5 +65,5 @@ class Space:
         vectors[rows != MISSING] = unit(self.model.vectors[rows[rows != MISSING]])
         unknown = np.flatnonzero(rows == MISSING)
         if len(unknown) and self.model.subwords is not None:
-            vectors[unknown] = unit(self.model[[words[place] for place in unknown]])
+            vectors[unknown] = unit(self.model[[words[place] for place in unknown.tolist()]])
         return vectors

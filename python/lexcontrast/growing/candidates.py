@@ -102,8 +102,8 @@ def _nearest(pool: Model, asked: Rows, count: int, limits: Rows) -> Rows:
 
 def _without_forms(pairs: list[Pair], is_english: bool) -> list[Pair]:
     """Less the pairs that are two spellings of one word, or a word and its regular form."""
-    forms = {
-        word: {word.lower(), *(english.regular_forms(word.lower(), "nv") if is_english else ())}
-        for word in {word for pair in pairs for word in pair}
-    }
+    forms = {word: {word.lower()} for pair in pairs for word in pair}
+    if is_english:
+        for word, spellings in forms.items():
+            spellings.update([f"{word.lower()}'s", *english.regular_forms(word.lower(), "nv")])
     return [(a, b) for a, b in pairs if a.lower() not in forms[b] and b.lower() not in forms[a]]

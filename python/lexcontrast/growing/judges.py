@@ -75,9 +75,9 @@ class EntailmentJudge:
         """Entailment and contradiction from the first word to the second, then the reverse."""
         scores = np.zeros((len(pairs), 4), np.float32)
         asked = np.flatnonzero([all(map(_is_readable, pair)) for pair in pairs])
-        scores[asked, :2] = scores[asked, 2:] = self._ask([pairs[row] for row in asked])
+        scores[asked, :2] = scores[asked, 2:] = self._ask([pairs[row] for row in asked.tolist()])
         asked = asked[scores[asked, 1] < _SETTLED]
-        scores[asked, 2:] = self._ask([pairs[row][::-1] for row in asked])
+        scores[asked, 2:] = self._ask([pairs[row][::-1] for row in asked.tolist()])
         return scores
 
     def label(self, scores: Floats) -> Labels:
