@@ -57,7 +57,9 @@ def test_verdicts_become_grown_links_that_a_table_keeps(tmp_path):
 def test_no_pair_is_asked_twice_or_in_vain():
     judge = Recorder()
     lexicon = Lexicon(antonyms=[("red", "blue")])
-    grow(on_a_circle(ANGLES | {"Red": 1, "sofa's": 92}, lexicon=lexicon, language="en"), judge=judge)
+    grow(
+        on_a_circle(ANGLES | {"Red": 1, "sofa's": 92}, lexicon=lexicon, language="en"), judge=judge
+    )
     asked = [frozenset(pair) for pair in judge.asked]
     assert len(asked) == len(set(asked))
     assert {"sofa", "couch"} in asked
