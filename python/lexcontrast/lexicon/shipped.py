@@ -26,10 +26,7 @@ def wordnet_links(recipe: RecipeName) -> Links:
 @cache
 def english_links() -> Links:
     """WordNet's links, and the model-labelled ones between words that WordNet does not link."""
-    wordnet = wordnet_links("graded")
-    if not (DATA / "grown.npz").exists():
-        return wordnet
-    return wordnet.followed_by(_links("grown"))
+    return wordnet_links("graded").followed_by(_links("grown"))
 
 
 def english_senses() -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.float32]]:

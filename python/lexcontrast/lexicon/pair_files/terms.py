@@ -39,13 +39,14 @@ def one_term(place: str, cell: str) -> Noted:
         return cell, None
     notes = [first or second for first, second in _NOTE.findall(checked(place, cell))]
     term = _ATTACHED_TAG.sub(_unless_a_tag, _NOTE.sub(" ", cell)).strip()
-    if not term and not is_part_of_speech(notes[0]):
+    if not term and notes and not is_part_of_speech(notes[0]):
         term, notes = notes[0].strip(), notes[1:]
     is_unbalanced = any(term.count(left) != term.count(right) for left, right in ("()", "[]", "{}"))
     if has_word(term) and (is_unbalanced or _ARROW.search(term) or term[0] in "[{"):
+        mark = "an arrow" if _ARROW.search(term) else "a bracket"
         raise InputError(
-            f"{place}: {cell!r:.80} has {'an arrow' if _ARROW.search(term) else 'a bracket'}, and is "
-            "no word. Give each word its own cell, in the columns word, related and relation."
+            f"{place}: {cell!r:.80} has {mark}, and is no word. Give each word its own cell, in "
+            "the columns word, related and relation."
         )
     return term, next((kind for kind in map(relation_named, notes) if kind is not None), None)
 
