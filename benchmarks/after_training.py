@@ -76,6 +76,12 @@ def _files(model: lc.Model, model_path: Path, scratch: Path, repeats: int) -> li
         _race("save, own format", lambda: plain.save(ours), lambda: keyed.save(theirs), repeats),
         _race(
             "load, own format, and ask one query",
+            lambda: lc.load(ours).most_similar(word),
+            lambda: KeyedVectors.load(theirs).most_similar(word),
+            repeats,
+        ),
+        _race(
+            "the same, with our training state too",
             lambda: lc.load(model_path).most_similar(word),
             lambda: KeyedVectors.load(theirs).most_similar(word),
             repeats,

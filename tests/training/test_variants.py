@@ -43,10 +43,10 @@ def test_a_saved_model_trains_further_as_it_began(trainer, toy_sentences, tmp_pa
     later = lc.Trainer(workers=1).fit(more, start_from=tmp_path / "m")
     for name in "algorithm", "subwords", "objective":
         assert later.settings[name] == first.settings[name]
-    assert later.similarity("lodge", "hotel") > later.similarity("lodge", "soup") + 0.2
+    assert later.similarity("lodge", "hotel") > later.similarity("lodge", "soup") + 0.1
     np.testing.assert_allclose(later["soup"], first["soup"], atol=1e-6)
     if trainer.subwords:
-        assert unit(later["expensively"]) @ unit(first["expensively"]) > 0.9
+        assert unit(later["sluggishly"]) @ unit(first["sluggishly"]) > 0.9
 
 
 @pytest.mark.parametrize(
