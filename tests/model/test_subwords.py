@@ -36,25 +36,35 @@ def test_hashes_are_fasttexts(words, min_n, more):
         assert found == [hashes_of(word, min_n, min_n + more) for word in words]
 
 
-@given(st.lists(st.text("abé", max_size=5), unique=True, max_size=20))
-def test_shared_ngrams_have_rows_and_bags_list_them(words):
+@given(st.lists(st.text("abé", max_size=5), unique=True, max_size=20), st.integers(0, 30))
+def test_shared_ngrams_get_rows_then_the_first_words_own_and_bags_list_them(words, small_table):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(subwords, "_WORDS_PER_BLOCK", 3)
+        patch.setattr(subwords, "_SMALL_TABLE", small_table)
         table = Subwords.for_words(words, 3, 3)
         starts, members = table.bags(words)
     counts = Counter(key for word in words for key in hashes_of(word, 3, 3))
-    assert set(table.keys.tolist()) == {key for key, count in counts.items() if count > 1}
+    shared = [key for key, count in counts.items() if count > 1]
+    chosen = (
+        shared + [key for key in counts if counts[key] == 1][: max(small_table - len(shared), 0)]
+    )
+    assert sorted(table.keys.tolist()) == sorted(chosen)
     for word, bag in zip(words, np.split(members, starts[1:]), strict=False):
-        assert table.keys[bag].tolist() == [key for key in hashes_of(word, 3, 3) if counts[key] > 1]
+        assert table.keys[bag].tolist() == [key for key in hashes_of(word, 3, 3) if key in chosen]
 
 
-def test_rows_are_capped_and_keep_their_places_as_the_vocabulary_grows():
-    old = Subwords.for_words(["internationalise", "internationalised"], 3, 6)
-    assert old.rows == 8
+def test_rows_are_capped_and_keep_their_places_as_the_vocabulary_grows(monkeypatch):
+    monkeypatch.setattr(subwords, "_SMALL_TABLE", 0)
     words = ["internationalise", "internationalised", "kettle", "kettles"]
+    old = Subwords.for_words(words[:2], 3, 6)
     grown = old.extended(words)
-    assert len(set(grown.keys)) == grown.rows == 16
+    assert (old.rows, grown.rows, len(set(grown.keys))) == (8, 16, 16)
     assert_array_equal(grown.keys[:8], old.keys)
+
+
+def test_new_form_of_a_word_like_no_other_is_near_it(toy_sentences):
+    trainer = lc.Trainer(subwords=True, lexicon=None, vector_size=16, epochs=3, sample=0, workers=1)
+    assert trainer.fit(toy_sentences).most_similar("sluggishness")[0][0] == "sluggish"
 
 
 def test_decompose_undoes_compose():

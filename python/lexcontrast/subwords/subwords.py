@@ -12,9 +12,9 @@ from lexcontrast.limits import MAX_NGRAM
 from lexcontrast.norms import Floats, inverse
 from lexcontrast.subwords.ngrams import Hashes, Words, ngram_hashes
 
-# An n-gram of one word alone would learn nothing that the word's own row does not.
-_FEWEST_WORDS = 2
 _MOST_ROWS_PER_WORD = 4
+# An n-gram of one word alone serves only unknown words. It gets a row while the table is small.
+_SMALL_TABLE = 1 << 18
 # The arrays of a block stay in the cache.
 _WORDS_PER_BLOCK = 8192
 _LOW_HALF = np.uint64(0xFFFFFFFF)
@@ -57,16 +57,16 @@ class Subwords:
 
     @classmethod
     def for_words(cls, words: Sequence[str], min_n: int, max_n: int) -> Self:
-        """Rows for the n-grams that several of `words` share."""
-        return cls(min_n, max_n, _shared_ngrams(words, min_n, max_n))
+        """Rows for the n-grams of `words`, which come commonest first."""
+        return cls(min_n, max_n, _chosen_ngrams(words, min_n, max_n))
 
     def extended(self, words: Sequence[str]) -> Self:
         """For `words`, a whole vocabulary that has grown. New rows follow those of `table`."""
         if self.keys is None:
             return self
-        shared = _shared_ngrams(words, self.min_n, self.max_n)
-        room = max(_MOST_ROWS_PER_WORD * len(words) - self.rows, 0)
-        return replace(self, keys=np.append(self.keys, shared[self._rows_of(shared) < 0][:room]))
+        chosen = _chosen_ngrams(words, self.min_n, self.max_n)
+        room = max(_most_rows(words) - self.rows, 0)
+        return replace(self, keys=np.append(self.keys, chosen[self._rows_of(chosen) < 0][:room]))
 
     def with_table(self, table: Floats) -> Self:
         return replace(self, table=table)
@@ -146,13 +146,21 @@ class Subwords:
         return rows
 
 
-def _shared_ngrams(words: Sequence[str], min_n: int, max_n: int) -> Hashes:
-    """The n-grams that deserve a row, the most widely shared first."""
-    hashes = [ngram_hashes(words[block], min_n, max_n)[1] for block in _blocks(len(words))]
-    keys, counts = np.unique(np.concatenate([np.empty(0, np.uint32), *hashes]), return_counts=True)
-    is_shared = counts >= _FEWEST_WORDS
-    _, order = _sorted_with_places(~counts[is_shared].astype(np.uint32))
-    return keys[is_shared][order[: _MOST_ROWS_PER_WORD * len(words)]]
+def _most_rows(words: Sequence[str]) -> int:
+    return max(_MOST_ROWS_PER_WORD * len(words), _SMALL_TABLE)
+
+
+def _chosen_ngrams(words: Sequence[str], min_n: int, max_n: int) -> Hashes:
+    """The n-grams that get a row: the most widely shared first, then the commonest words' own."""
+    parts = [ngram_hashes(words[block], min_n, max_n)[1] for block in _blocks(len(words))]
+    hashes = np.concatenate([np.empty(0, np.uint32), *parts])
+    keys, counts = np.unique(hashes, return_counts=True)
+    _, order = _sorted_with_places(~counts[counts > 1].astype(np.uint32))
+    shared = keys[counts > 1][order[: _most_rows(words)]]
+    if len(shared) >= _SMALL_TABLE:
+        return shared
+    places = _sorted_with_places(hashes)[1][np.repeat(counts == 1, counts)]
+    return np.append(shared, hashes[np.sort(places)[: _SMALL_TABLE - len(shared)]])
 
 
 def _sorted_with_places(values: Hashes) -> tuple[Hashes, NDArray[np.int32]]:
