@@ -46,6 +46,17 @@ def test_vectors_that_a_lexicon_moved_do_not_confirm_it(shop):
         assert sorted(expansions(model)) == expected
 
 
+def test_vector_file_with_its_antonyms_apart_does_not_confirm_a_lexicon(shop):
+    def pairs(first, second):
+        return [(f"{first}{letter}", f"{second}{letter}") for letter in "abcdefghijklmnopqrtu"]
+
+    synonyms, antonyms = pairs("zib", "quor"), pairs("zob", "vex")
+    lexicon = listed(*synonyms) | listed(*antonyms, kind=Kind.ANTONYM)
+    assert len(expansions(shop(*map(" ".join, synonyms + antonyms)), lexicon)) == 40
+    apart = [word for pair in antonyms for word in pair]
+    assert expansions(shop(*map(" ".join, synonyms), *apart), lexicon) == {}
+
+
 def test_weak_synonym_needs_a_weight(shop):
     model, lexicon = shop("zib zub", "lamp"), listed(("zib", "zub"), strength=0.6)
     assert expansions(model, lexicon) == {}
@@ -55,7 +66,7 @@ def test_weak_synonym_needs_a_weight(shop):
 def test_compounds(shop):
     model = shop(
         "teapot tea pot", "carpet", "car", "pet", "non-slip:90 nonslip", "re-sign", "resign",
-        "6-pack", "semi-gloss", "1-2 12", "rainbow:6 rain:900 bow:900",
+        "6-pack", "semi-gloss", "kuala_lumpur", "1-2 12", "rainbow:6 rain:900 bow:900",
     )  # fmt: skip
     assert expansions(model) == {
         "tea_pot": ["teapot"],

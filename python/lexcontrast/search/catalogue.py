@@ -56,7 +56,7 @@ class Catalogue:
         counts = model.counts
         if counts is None:
             # A vector file's words come commonest first, and Zipf's law gives their counts.
-            counts = 10 * len(model) // np.arange(1, len(model) + 1)
+            counts = 5 * len(model) // np.arange(1, len(model) + 1)
         self.term_counts: Counter[Term] = Counter()
         self._rows: dict[Term, int] = {}
         for row in np.argsort(-counts, kind="stable").tolist():
@@ -87,6 +87,9 @@ class Catalogue:
     def is_in_dictionary(self, word: str) -> bool:
         return word in self._dictionary
 
+    def is_hyphenated(self, term: Term) -> bool:
+        return "-" in self.model.index_to_key[self._rows[term]]
+
     def vector(self, term: Term) -> Floats | None:
         """Of length 1, as the text alone left it."""
         row = self._rows.get(term)
@@ -98,10 +101,11 @@ class Catalogue:
 
     def nearness(self, pairs: Sequence[tuple[Term, Term]], topn: int) -> NDArray[np.float64]:
         """For each pair of `terms`: the better and the worse of their ranks, and their cosine."""
-        places = np.array([self.terms[term] for pair in pairs for term in pair], np.intp)
-        places = places.reshape(-1, 2)
-        ranks = np.sort(neighbours.ranks(self._space, places, topn), axis=1)
-        return np.column_stack([ranks, neighbours.cosines(self._space.vectors, places)])
+        ranks = np.sort(neighbours.ranks(self._space, self._places(pairs), topn), axis=1)
+        return np.column_stack([ranks, self.cosines(pairs)])
+
+    def cosines(self, pairs: Sequence[tuple[Term, Term]]) -> Floats:
+        return neighbours.cosines(self._space.vectors, self._places(pairs))
 
     def fit(self, topic: Floats, terms: Sequence[Term]) -> NDArray[np.float64]:
         """How well each term suits a topic: minus the log of the share of words that do better."""
@@ -123,10 +127,9 @@ class Catalogue:
         first, second = unit(self.model.vectors[[self._rows[term], self._rows[other]]])
         return float(first @ second)
 
-    @cached_property
-    def can_confirm_lexicon(self) -> bool:
-        """Vectors that a lexicon has moved are no evidence for that lexicon."""
-        return self.model.lexicon is None or bool(self.model.state)
+    def _places(self, pairs: Sequence[tuple[Term, Term]]) -> NDArray[np.intp]:
+        places = [self.terms[term] for pair in pairs for term in pair]
+        return np.array(places, np.intp).reshape(-1, 2)
 
     @cached_property
     def _corpus_vectors(self) -> NDArray[np.floating]:

@@ -89,6 +89,8 @@ def _always_hyphenated(catalogue: Catalogue) -> Iterator[Rule]:
     for term in catalogue.terms:
         if len(term) != 2 or catalogue.term_counts[term] < _FEWEST_HYPHENS:
             continue
+        if not catalogue.is_hyphenated(term):
+            continue
         (first, second), closed = term, "".join(term)
         is_bound = any((part,) not in catalogue.term_counts for part in term) and closed.isalpha()
         is_new = not catalogue.found(closed) and len(second) >= _SHORTEST_PART

@@ -24,6 +24,7 @@ _FARTHER, _NEARER = 4, 8
 _USUAL_SENSE, _WEAKEST = 0.8, 0.5
 _SHORTEST_VARIANT, _MOST_SPELLINGS = 5, 3
 _LONGEST_ABBREVIATION = 4
+_FEWEST_PAIRS_TO_TELL = 20
 _ENDINGS = ("ing", "ness", "ful", "able", "ish")
 
 
@@ -55,16 +56,11 @@ def variant_rules(catalogue: Catalogue, topn: int) -> Iterator[Rule]:
 
 
 def _listed(catalogue: Catalogue) -> Iterator[_Proposal]:
-    links, terms = catalogue.lexicon.links, catalogue.terms
+    can_confirm = not _was_moved_by_a_lexicon(catalogue)
     kinds = [Kind.SYNONYM, Kind.INFLECTION] if catalogue.is_english else [Kind.SYNONYM]
-    links = links.select(np.isin(links.kinds, kinds) & ~links.is_own)
-    words = catalogue.lexicon.entries
-    is_known = np.array([(word,) in terms for word in words], bool)
-    links = links.select(is_known[links.ends[:, 0]] & is_known[links.ends[:, 1]])
-    columns = links.ends.tolist(), links.kinds.tolist(), links.strengths.tolist()
-    for ends, kind, strength in zip(*columns, strict=True):
-        short, long = sorted((words[end] for end in ends), key=len)
-        pair = (short,), (long,)
+    links = [link for kind in kinds for link in _links(catalogue, kind)]
+    for pair, kind, strength in links:
+        short, long = sorted((pair[0][0], pair[1][0]), key=len)
         if not spelling.is_letters(short + long) or len(short) < 2:
             continue
         if catalogue.analyzer.stem(short) == catalogue.analyzer.stem(long):
@@ -75,8 +71,35 @@ def _listed(catalogue: Catalogue) -> Iterator[_Proposal]:
                 yield _Proposal(pair, Reason.INFLECTION, is_sure=True)
         elif reason := respelling(short, long, catalogue):
             yield _Proposal(pair, reason, is_sure=True)
-        else:
-            yield _Proposal(pair, Reason.SYNONYM, False, strength * catalogue.can_confirm_lexicon)
+        elif can_confirm:
+            yield _Proposal(pair, Reason.SYNONYM, False, strength)
+
+
+def _links(catalogue: Catalogue, kind: Kind) -> list[tuple[tuple[Term, Term], Kind, float]]:
+    """Those of a kind between two of the catalogue's words, but for the user's own."""
+    links, words = catalogue.lexicon.links, catalogue.lexicon.entries
+    links = links.select((links.kinds == kind) & ~links.is_own)
+    is_known = np.array([(word,) in catalogue.terms for word in words], bool)
+    links = links.select(is_known[links.ends[:, 0]] & is_known[links.ends[:, 1]])
+    rows = zip(links.ends.tolist(), links.strengths.tolist(), strict=True)
+    return [(((words[a],), (words[b],)), kind, strength) for (a, b), strength in rows]
+
+
+def _was_moved_by_a_lexicon(catalogue: Catalogue) -> bool:
+    """Such vectors are no evidence for its synonyms.
+
+    A vector file has no history, but text alone leaves antonyms about as near as synonyms.
+    """
+    if catalogue.model.lexicon is not None and not catalogue.model.state:
+        return True
+    synonyms, antonyms = (
+        catalogue.cosines(
+            [pair for pair, _, strength in _links(catalogue, kind) if strength >= _USUAL_SENSE]
+        )
+        for kind in (Kind.SYNONYM, Kind.ANTONYM)
+    )
+    can_tell = min(len(synonyms), len(antonyms)) >= _FEWEST_PAIRS_TO_TELL
+    return can_tell and bool(antonyms.mean() < synonyms.mean() / 2)
 
 
 def respelling(word: str, synonym: str, catalogue: Catalogue) -> Reason | None:
