@@ -10,48 +10,55 @@
 #include <span>
 #include <vector>
 
-#include "training/hogwild.h"
+#include "training/hot_rows.h"
 #include "training/kernel.h"
 #include "training/rows.h"
 #include "training/tokens.h"
 
 namespace lexcontrast {
 
-constexpr int kBatchTiles = 4;
+class Bags {
+ public:
+  struct Member {
+    WordId row;
+    // How much it takes of the word's change. Words that are composed at the same time do not see
+    // each other's changes, so a row that many of them share must take less.
+    float share;
+  };
 
-// Word w's n-grams are members[starts[w] : starts[w + 1]], counted from the row after the words'.
-struct Bags {
-  std::vector<std::int64_t> starts;
-  std::vector<std::int32_t> members;
-  std::vector<bool> is_common;
-  // For each row of the table, how much it takes of a rare word's change; then the same for a
-  // common word's. Words that are composed at the same time do not see each other's changes, so a
-  // row that many of them share must take less.
-  std::vector<float> shares;
+  // Word w's n-grams are ngrams[starts[w] : starts[w + 1]], counted from the row after the words'.
+  // `shares` has one for each row of the table in a rare word's bag, then the same in a common's.
+  Bags(std::span<const std::int64_t> starts, std::span<const std::int32_t> ngrams,
+       std::span<const bool> is_common, std::span<const float> shares);
 
-  // Throws std::invalid_argument unless these are bags for that many words and rows.
-  void check(std::size_t words, std::size_t rows) const;
+  std::size_t words() const { return is_common_.size(); }
+  std::size_t rows() const { return rows_; }
+  bool is_common(WordId word) const { return is_common_[word]; }
+  std::span<const Member> of(WordId word) const {
+    return {members_.data() + starts_[word], members_.data() + starts_[word + 1]};
+  }
+  void prefetch_start(WordId word) const { prefetch(&starts_[word], 2); }
+
+ private:
+  std::size_t rows_;
+  std::vector<bool> is_common_;
+  std::vector<std::uint32_t> starts_{0};
+  std::vector<Member> members_;
 };
 
 // One worker's composed words.
 class ComposedRows {
  public:
-  ComposedRows(const Kernel& kernel, const HogwildTable& table, const Bags& bags);
+  ComposedRows(const Kernel& kernel, const HotRows& table, std::size_t stride, const Bags& bags);
 
   float* row(WordId id) {
-    if (!rows_[id]) {
-      const Token token{id, 0, 0};
-      compose({&token, 1});
-    }
+    if (!rows_[id]) compose(id);
     return rows_[id];
   }
-  // The word's row if it is composed, and otherwise a row that composing it will need.
-  const float* place(WordId id) const { return rows_[id] ? rows_[id] : table_.row(id); }
-
-  // Words that are composed together wait less for memory than one by one.
-  void compose(std::span<const Token> tokens);
   // Passes on the changes to the rare or to the common words, and forgets those words.
   void spread(bool common);
+  // Adds the rows that the tokens at tile + kLookAhead will need.
+  void list_upcoming(const Token* tile, std::vector<const float*>& upcoming) const;
 
  private:
   struct Group {
@@ -64,11 +71,11 @@ class ComposedRows {
     std::vector<int> ends{0};
   };
 
-  void add(WordId id);
-  void list_bag(WordId id, Group& group, const float* shares) const;
+  void compose(WordId id);
 
   const Kernel& kernel_;
-  const HogwildTable& table_;
+  const HotRows& table_;
+  int stride_;
   const Bags& bags_;
   std::vector<float*> rows_;  // null for a word that is not composed
   std::array<Group, 2> groups_;

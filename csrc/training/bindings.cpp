@@ -72,7 +72,7 @@ std::unique_ptr<Loop> make_loop(Array<float> word_vectors, Array<float> context_
                                 bool shrink_windows, int negative,
                                 const Array<float>& keep_probability,
                                 const Array<double>& noise_weights, std::size_t hot_rows,
-                                int round_batches, const std::string& isa) {
+                                std::size_t hot_ngrams, int round_batches, const std::string& isa) {
   const HogwildTable inputs = table_of(word_vectors, dimensions),
                      contexts = table_of(context_vectors, dimensions);
   const std::size_t words = contexts.rows;
@@ -88,11 +88,13 @@ std::unique_ptr<Loop> make_loop(Array<float> word_vectors, Array<float> context_
   require(window > 0 && negative > 0 && window < 1 << 14 &&
               std::size_t(window) * negative < kLargestPool,
           "bad window or negative");
-  require(hot_rows <= words && round_batches > 0, "bad rounds");
-  if (bags) bags->check(words, inputs.rows);
+  require(hot_rows <= words && hot_ngrams <= inputs.rows - words && round_batches > 0,
+          "bad rounds");
+  require(!bags || (bags->words() == words && bags->rows() == inputs.rows),
+          "the bags do not fit the table");
   return std::make_unique<Loop>(Task{
       .kernel = kernel_named(isa),
-      .word_vectors = {inputs, bags ? 0 : hot_rows},
+      .word_vectors = {inputs, bags ? hot_ngrams : hot_rows, static_cast<WordId>(bags ? words : 0)},
       .context_vectors = {contexts, hot_rows},
       .algorithm = algorithm == "cbow" ? Algorithm::kCbow : Algorithm::kSkipGram,
       .dimensions = dimensions,
@@ -111,16 +113,16 @@ void bind_loop(py::module_& module) {
   py::class_<Bags>(module, "Bags")
       .def(py::init([](const Array<std::int64_t>& starts, const Array<std::int32_t>& members,
                        const Array<bool>& is_common, const Array<float>& shares) {
-             return Bags{copy(starts), copy(members), copy(is_common), copy(shares)};
+             return Bags(view(starts), view(members), view(is_common), view(shares));
            }),
            "starts"_a, "members"_a, "is_common"_a, "shares"_a);
 
   py::class_<Loop>(module, "Loop")
       .def(py::init(&make_loop), "word_vectors"_a.noconvert(), "context_vectors"_a.noconvert(),
            "contrast"_a, "bags"_a, "algorithm"_a, "dimensions"_a, "window"_a, "shrink_windows"_a,
-           "negative"_a, "keep_probability"_a, "noise_weights"_a, "hot_rows"_a, "round_batches"_a,
-           "isa"_a, py::keep_alive<1, 2>(), py::keep_alive<1, 3>(), py::keep_alive<1, 4>(),
-           py::keep_alive<1, 5>())
+           "negative"_a, "keep_probability"_a, "noise_weights"_a, "hot_rows"_a, "hot_ngrams"_a,
+           "round_batches"_a, "isa"_a, py::keep_alive<1, 2>(), py::keep_alive<1, 3>(),
+           py::keep_alive<1, 4>(), py::keep_alive<1, 5>())
       .def(
           "run_epoch",
           [](Loop& self, const Array<WordId>& corpus, std::size_t chunk_size,
@@ -183,7 +185,7 @@ void train_tile(Array<float> word_vectors, Array<float> context_vectors, const A
 
 void bind_training(py::module_& module) {
   module.attr("LINE_FLOATS") = kLineFloats;
-  module.attr("BATCH_TOKENS") = kBatchTiles * kTileWords;
+  module.attr("BATCH_TOKENS") = kBatchTokens;
   module.def("train_tile", train_tile, "word_vectors"_a.noconvert(),
              "context_vectors"_a.noconvert(), "words"_a, "columns"_a, "tails"_a, "signs"_a,
              "dimensions"_a, "rate"_a, "isa"_a);

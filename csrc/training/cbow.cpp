@@ -30,10 +30,7 @@ void CbowTiles::train(const Run& run, float rate) {
   for (int at = 0; at < 2 * reach + kTileWords; ++at) {
     span_[at] = space_.words.row(run.tokens[at - reach].id);
   }
-  for (int w = 0; w < kTileWords; ++w) {
-    upcoming_[2 * w] = space_.words.place(run.tokens[kLookAhead + task_.window + w].id);
-    upcoming_[2 * w + 1] = space_.contexts.row(run.tokens[kLookAhead + w].id);
-  }
+  look_ahead(run.tokens + task_.window, run.tokens);
 
   int sizes[kTileWords] = {};
   unsigned trained = 0;

@@ -28,7 +28,7 @@ struct Sample {
     std::uint32_t at = size > kMostDrawn ? random.below(size) : 0;
     for (std::uint32_t i = 0; i < std::min<std::uint32_t>(size, kMostDrawn); ++i, ++count) {
       rows[count] = vectors.row(partners.words[first + at]);
-      prefetch_row(rows[count], dimensions);
+      prefetch(rows[count], dimensions);
       weights[count] = partners.weights[first + at];
       targets[count] = partners.targets[first + at];
       if (++at == size) at = 0;

@@ -12,8 +12,8 @@ namespace lexcontrast {
 // to what it has just read. When two collide, one word's change to one cache line is lost, which
 // gradient descent absorbs as noise.
 //
-// Collisions would be the rule for the commonest words, so those rows are only ever merged under a
-// lock (hot_rows.h). Common n-grams do collide, but each write to them is made small (bags.h).
+// Collisions would be the rule for the commonest words and n-grams. Workers train copies of those
+// rows, and read and write the originals only under a lock (hot_rows.h).
 struct HogwildTable {
   float* data;
   std::size_t rows;

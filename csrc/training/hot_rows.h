@@ -1,4 +1,4 @@
-// Nearly every tile writes some of the commonest words' rows, and passing those between cores would
+// Nearly every tile writes some of the commonest rows, and passing those between cores would
 // cost as much as the arithmetic. So each worker trains copies of them, and merges now and then.
 #pragma once
 
@@ -12,15 +12,17 @@
 
 namespace lexcontrast {
 
-// A table, and a guard for each of its leading rows, the hot ones.
+// A table, and a guard for each of its hot rows, which stand together from `first_hot` on.
 struct GuardedTable : HogwildTable {
   struct alignas(64) Guard {
     std::mutex lock;
     std::uint32_t merges = 0;
   };
 
-  GuardedTable(HogwildTable table, std::size_t hot_rows) : HogwildTable(table), guards(hot_rows) {}
+  GuardedTable(HogwildTable table, std::size_t hot_rows, WordId first = 0)
+      : HogwildTable(table), first_hot(first), guards(hot_rows) {}
 
+  WordId first_hot;
   mutable std::vector<Guard> guards;
 };
 
@@ -31,7 +33,8 @@ class HotRows {
 
   float* row(WordId id) const {
     // An index, since a branch here could not be predicted.
-    return tables_[id < count_] + id * stride_;
+    const bool is_hot = id - first_ < count_;
+    return tables_[is_hot] + (id - is_hot * first_) * stride_;
   }
   // Copies the rows anew, and forgets any changes.
   void refresh();
@@ -39,10 +42,11 @@ class HotRows {
   void merge();
 
  private:
-  void copy(WordId id);
+  void copy(WordId hot);
 
   const Kernel& kernel_;
   const GuardedTable& shared_;
+  WordId first_;
   std::size_t count_, stride_;
   ScratchRows own_, as_copied_;
   std::vector<std::uint32_t> merges_seen_;

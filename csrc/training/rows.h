@@ -7,8 +7,15 @@
 
 namespace lexcontrast {
 
-inline void prefetch_row(const float* row, std::size_t floats) {
-  for (std::size_t d = 0; d < floats; d += kLineFloats) __builtin_prefetch(row + d);
+// Starts to fetch every cache line of an array.
+template <typename T>
+void prefetch(const T* first, std::size_t count) {
+  const char* const end = reinterpret_cast<const char*>(first + count);
+  for (const char* at = reinterpret_cast<const char*>(first); at < end; at += 64)
+    __builtin_prefetch(at);
+  __builtin_prefetch(end - 1);
+  // GCC takes a function that only prefetches for one with no effect, and drops its calls.
+  asm volatile("");
 }
 
 // Rows of one worker's own, laid out like a table's: zeros at first, and each on a cache line.

@@ -31,9 +31,8 @@ SkipGramTiles::SkipGramTiles(const Task& task, Workspace& space)
 void SkipGramTiles::train(const Run& run, float rate) {
   for (int w = 0; w < kTileWords; ++w) {
     tile_.words[w] = w < run.count ? space_.words.row(run.tokens[w].id) : blank_.row(0);
-    upcoming_[2 * w] = space_.words.place(run.tokens[kLookAhead + w].id);
-    upcoming_[2 * w + 1] = space_.contexts.row(run.tokens[kLookAhead + task_.window + w].id);
   }
+  look_ahead(run.tokens, run.tokens + task_.window);
   const int span = 2 * run.reach + kTileWords;
   for (int at = 0; at < span; ++at)
     contexts_[at] = space_.contexts.row(run.tokens[at - run.reach].id);

@@ -39,15 +39,12 @@ Tiles::Tiles(const Task& task, Workspace& space, int most_columns, int pool_size
       noise_(task.noise, space.contexts, pool_size, pool_renewal),
       blank_(1, task.context_vectors.stride),
       columns_(most_columns),
-      upcoming_(2 * kTileWords + pool_renewal),
       scratch_(kTileWords, task.context_vectors.stride),
       lightened_(most_columns + 1),
       scores_(most_columns) {
   tile_.columns = columns_.data();
   tile_.panel_rows = panel_rows(task.noise);
   tile_.scratch = scratch_.row(0);
-  tile_.upcoming = upcoming_.data();
-  tile_.upcoming_count = static_cast<int>(upcoming_.size());
 }
 
 void Tiles::begin_chunk() {
@@ -55,12 +52,19 @@ void Tiles::begin_chunk() {
   number_ = 0;
 }
 
+void Tiles::look_ahead(const Token* words, const Token* contexts) {
+  upcoming_.assign(noise_.upcoming().begin(), noise_.upcoming().end());
+  for (int w = 0; w < kTileWords; ++w)
+    upcoming_.push_back(space_.contexts.row(contexts[kLookAhead + w].id));
+  space_.words.list_upcoming(words, upcoming_);
+  tile_.upcoming = upcoming_.data();
+  tile_.upcoming_count = static_cast<int>(upcoming_.size());
+}
+
 void Tiles::descend(const Run& run, const Signs* signs, int pairs, float rate) {
   set_rates(run, rate);
   if (task_.noise.commonest()[0].share > kLargestNoiseShare) signs = lighten(signs);
   tile_.signs = &signs->values;
-  const std::span<float* const> joining = noise_.upcoming();
-  std::copy(joining.begin(), joining.end(), &upcoming_[2 * kTileWords]);
   const bool is_scored = number_++ % kTilesPerLossSample == 0;
   task_.kernel.train_tile(tile_, task_.dimensions, is_scored ? &scores_[0].values : nullptr);
   if (is_scored) add_loss();

@@ -42,6 +42,9 @@ class Tiles {
 
   Tiles(const Task& task, Workspace& space, int most_columns, int pool_size, int pool_renewal);
 
+  // Starts a new list of rows to fetch: those that later tiles need as words, as contexts, and as
+  // noise. The arguments are this tile's six newest words and contexts.
+  void look_ahead(const Token* words, const Token* contexts);
   // Trains the tile as it has been filled in, counts its pairs, and renews the noise.
   void descend(const Run& run, const Signs* signs, int pairs, float rate);
 
@@ -51,8 +54,6 @@ class Tiles {
   // Zeros that stand in for a missing word or column.
   ScratchRows blank_;
   std::vector<float*> columns_;
-  // The tile's first 2 * kTileWords upcoming rows are the algorithm's to fill in.
-  std::vector<const float*> upcoming_;
   Tile tile_{};
 
  private:
@@ -60,6 +61,7 @@ class Tiles {
   const Signs* lighten(const Signs* signs);
   void add_loss();
 
+  std::vector<const float*> upcoming_;
   ScratchRows scratch_;
   std::vector<Signs> lightened_, scores_;
   int number_ = 0;

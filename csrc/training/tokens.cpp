@@ -48,7 +48,7 @@ void KeptTokens::measure_line(Token* first, Token* end) const {
 
 std::size_t KeptTokens::draw(std::span<const WordId> corpus, std::size_t begin, std::size_t end,
                              Random& random) {
-  const int slack = window_ + kTileWords + kLookAhead;
+  const int slack = window_ + kLookAhead + 3 * kTileWords;
   tokens_.resize(std::max(tokens_.size(), window_ + (end - begin) + slack));
   line_ends_.clear();
   Token* const kept = &tokens_[window_];

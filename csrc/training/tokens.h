@@ -11,6 +11,8 @@
 
 namespace lexcontrast {
 
+// Rare words stay composed from their n-grams for this many tokens (bags.h).
+constexpr int kBatchTokens = 4 * kTileWords;
 // Rows are fetched this many tokens before they are needed.
 constexpr int kLookAhead = 2 * kTileWords;
 
@@ -29,8 +31,8 @@ class KeptTokens {
                    Random& random);
 
   int size() const { return size_; }
-  // A window before the first token can be read too, and after the last a window, a tile and the
-  // look-ahead. Those serve only as context.
+  // A window before the first token can be read too, and after the last a window and all that is
+  // looked ahead to. Those serve only as context.
   const Token* data() const { return &tokens_[window_]; }
 
  private:

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <optional>
-#include <span>
+#include <vector>
 
 #include "training/bags.h"
 #include "training/hot_rows.h"
@@ -12,28 +12,34 @@ namespace lexcontrast {
 // Where one worker finds a word's vector: in the table, or composed from its bag.
 class WordRows {
  public:
-  // `bags` is null without subwords. With them, `table` has no hot rows.
+  // `bags` is null without subwords.
   WordRows(const Kernel& kernel, const GuardedTable& table, const Bags* bags)
-      : plain_(kernel, table) {
-    if (bags) composed_.emplace(kernel, table, *bags);
+      : table_(kernel, table) {
+    if (bags) composed_.emplace(kernel, table_, table.stride, *bags);
+  }
+  WordRows(const WordRows&) = delete;
+
+  float* row(WordId id) { return composed_ ? composed_->row(id) : table_.row(id); }
+
+  // Adds the rows that the tokens at tile + kLookAhead will need.
+  void list_upcoming(const Token* tile, std::vector<const float*>& upcoming) const {
+    if (composed_) return composed_->list_upcoming(tile, upcoming);
+    for (int w = 0; w < kTileWords; ++w) upcoming.push_back(table_.row(tile[kLookAhead + w].id));
   }
 
-  float* row(WordId id) { return composed_ ? composed_->row(id) : plain_.row(id); }
-  // What to fetch for a word that is soon needed.
-  const float* place(WordId id) const { return composed_ ? composed_->place(id) : plain_.row(id); }
+  void refresh() { table_.refresh(); }
 
-  void refresh() { plain_.refresh(); }
-
-  void begin_batch(std::span<const Token> tokens) {
-    if (composed_) composed_->compose(tokens);
-  }
   void end_batch() {
     if (composed_) composed_->spread(/*common=*/false);
   }
-  void end_round() { composed_ ? composed_->spread(/*common=*/true) : plain_.merge(); }
+
+  void end_round() {
+    if (composed_) composed_->spread(/*common=*/true);
+    table_.merge();
+  }
 
  private:
-  HotRows plain_;
+  HotRows table_;
   std::optional<ComposedRows> composed_;
 };
 

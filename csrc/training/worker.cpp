@@ -37,8 +37,7 @@ void Worker::train(const Chunk& chunk) {
 
   const float rate_slope = (chunk.last_rate - chunk.first_rate) / std::max(size, 1);
   for (int first = 0; first < size;) {
-    const int end = std::min(first + kBatchTiles * kTileWords, size);
-    space_.words.begin_batch({tokens_.data() + first, tokens_.data() + end});
+    const int end = std::min(first + kBatchTokens, size);
     for (; first < end; first += kTileWords) {
       const int reach = task_.shrink_windows ? 1 + random.below(window) : window;
       const Run run{tokens_.data() + first, std::min(kTileWords, end - first), reach};

@@ -77,6 +77,7 @@ class Loop:
         keep_probability: _Floats,
         noise_weights: NDArray[np.float64],
         hot_rows: int,
+        hot_ngrams: int,
         round_batches: int,
         isa: str,
     ) -> None: ...

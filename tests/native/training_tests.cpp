@@ -120,14 +120,15 @@ void test_merging(const Kernel& kernel, int workers) {
 
 // Word w has w % 4 of seven n-grams.
 Bags some_bags(WordId words, std::size_t rows) {
-  Bags bags{{0}, {}, {}, std::vector<float>(2 * rows, 0.2f)};
+  std::vector<std::int64_t> starts{0};
+  std::vector<std::int32_t> ngrams;
+  const auto is_common = std::make_unique<bool[]>(words);
   for (WordId word = 0; word < words; ++word) {
-    for (WordId i = 0; i < word % 4; ++i) bags.members.push_back((word + i * i) % 7);
-    bags.starts.push_back(bags.members.size());
-    bags.is_common.push_back(word % 3 == 0);
+    for (WordId i = 0; i < word % 4; ++i) ngrams.push_back((word + i * i) % 7);
+    starts.push_back(ngrams.size());
+    is_common[word] = word % 3 == 0;
   }
-  bags.check(words, rows);
-  return bags;
+  return Bags(starts, ngrams, {is_common.get(), words}, std::vector<float>(2 * rows, 0.2f));
 }
 
 void test_epoch(const Kernel& kernel, Algorithm algorithm, bool has_bags, int window, int negative,
@@ -150,7 +151,7 @@ void test_epoch(const Kernel& kernel, Algorithm algorithm, bool has_bags, int wi
   std::vector<double> noise(kWords, 1);
   noise[3] = 3 * negative;
   Loop loop(Task{.kernel = kernel,
-                 .word_vectors = {words.table, has_bags ? 0u : 5u},
+                 .word_vectors = {words.table, 5, has_bags ? kWords : 0},
                  .context_vectors = {contexts.table, 5},
                  .algorithm = algorithm,
                  .dimensions = 21,

@@ -153,6 +153,7 @@ def step_through(lines, words, contexts, isa, rate, **changes):
         keep_probability=np.ones(len(contexts), np.float32),
         noise_weights=(np.arange(len(contexts)) >= 5).astype(float),
         hot_rows=2,
+        hot_ngrams=(len(words) - len(contexts)) // 2,
         round_batches=9,
         isa=isa,
         **usual | changes,

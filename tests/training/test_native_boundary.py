@@ -31,6 +31,7 @@ def skipgram(**changes):
             "keep_probability": np.ones(WORDS, np.float32),
             "noise_weights": np.ones(WORDS),
             "hot_rows": 3,
+            "hot_ngrams": 0,
             "isa": "baseline",
         }
         | changes
@@ -127,6 +128,7 @@ def read_only(array):
         {"isa": "vax"},
         {"algorithm": "glove"},
         {"hot_rows": WORDS + 1},
+        {"hot_ngrams": 1},
         {"round_batches": 0},
         {"word_vectors": zero_table(WORDS + 1, 5)},
     ],

@@ -99,10 +99,14 @@ class Epochs:
         # In continued training the counts take in earlier text too.
         kept = corpus.counts * keep * min(len(corpus.ids) / corpus.counts.sum(), 1)
         rounds = Rounds.plan(kept, 1 if bags is None else self.turns, workers)
+        hot_ngrams, native_bags = 0, None
+        if bags is not None:
+            hot_ngrams = rounds.hot_ngrams(bags, settings.vector_size)
+            native_bags = rounds.native_bags(bags, len(tables[0]) - len(tables[1]), hot_ngrams)
         self._loop = _core.Loop(
             *tables,
             contrast,
-            None if bags is None else rounds.native_bags(bags, len(tables[0])),
+            native_bags,
             algorithm,
             settings.vector_size,
             settings.window,
@@ -111,6 +115,7 @@ class Epochs:
             keep,
             noise_weights(corpus.counts, ns_exponent),
             rounds.hot_rows(kept * settings.epochs, settings.vector_size),
+            hot_ngrams,
             rounds.batches,
             instruction_set(),
         )

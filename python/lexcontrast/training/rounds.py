@@ -21,6 +21,7 @@ _LONGEST_ROUND = 100_000
 _SPARE_USES = 8000
 _MOST_HOT_ROWS = 1024
 _MOST_HOT_FLOATS = 1 << 19
+_MOST_HOT_NGRAM_FLOATS = 1 << 20
 # A row that every worker copies moves at about the pace that one would give it. So each worker has
 # this many rounds in an epoch for every worker that there is.
 _ROUNDS_PER_WORKER = 10
@@ -54,23 +55,26 @@ class Rounds:
         most = min(_MOST_HOT_ROWS, _MOST_HOT_FLOATS // dimensions) if self.workers > 1 else 0
         return int(is_hot[:most].sum())
 
-    def native_bags(self, bags: Bags, rows: int) -> _core.Bags:
-        """For a table of `rows` rows: the words' own, and then the n-grams'."""
-        is_common = self.uses >= _LEAST_USES
-        batch_uses = self.uses * (_PULL_OF_ONE_USE * _core.BATCH_TOKENS / max(self.uses.sum(), 1))
-        shares = (
-            self._shares(bags, rows, uses)
-            for uses in (batch_uses * ~is_common, self.uses * is_common)
-        )
-        return _core.Bags(*bags, is_common, np.concatenate([*shares], dtype=np.float32))
+    def hot_ngrams(self, bags: Bags, dimensions: int) -> int:
+        """The same for the n-grams, whose leading rows are the most widely shared."""
+        uses = np.bincount(bags.members, np.repeat(np.minimum(self.uses, 1), bags.sizes))
+        is_hot = uses[: _MOST_HOT_NGRAM_FLOATS // dimensions] >= _LEAST_USES * self.workers
+        return int(is_hot.sum()) if self.workers > 1 else 0
 
-    def _shares(self, bags: Bags, rows: int, uses: NDArray[np.float64]) -> NDArray[np.float64]:
-        """What each row takes of a word's change, where words are composed for `uses` tokens.
+    def native_bags(self, bags: Bags, ngrams: int, hot_ngrams: int) -> _core.Bags:
+        """The bags, and what each row takes of a word's change.
 
         As in fastText, each row takes the whole change. But where several words that have it are
-        composed at once, by any workers, it takes the mean of their changes.
+        composed at once, it takes the mean of their changes.
         """
-        is_composed = -np.expm1(-uses)
-        holders = np.bincount(bags.members, np.repeat(is_composed, bags.sizes), rows - len(uses))
-        own = (1 + bags.sizes / _NGRAMS_PER_OWN_STEP) / np.maximum(self.workers * is_composed, 1)
-        return np.append(own, 1 / np.maximum(self.workers * holders, 1))
+        is_common = self.uses >= _LEAST_USES
+        batch_uses = self.uses * (_core.BATCH_TOKENS / max(self.uses.sum(), 1))
+        # Only one worker writes a copy of a hot row.
+        writers = np.where(np.arange(ngrams) < hot_ngrams, 1, self.workers)
+        shares = []
+        for uses in _PULL_OF_ONE_USE * batch_uses * ~is_common, self.uses * is_common:
+            pulls = -np.expm1(-uses)
+            crowds = np.bincount(bags.members, np.repeat(pulls, bags.sizes), ngrams)
+            own = (1 + bags.sizes / _NGRAMS_PER_OWN_STEP) / np.maximum(self.workers * pulls, 1)
+            shares += [own, 1 / np.maximum(writers * crowds, 1)]
+        return _core.Bags(*bags, is_common, np.concatenate(shares, dtype=np.float32))
