@@ -1,5 +1,7 @@
 import os
 import random
+import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -10,6 +12,18 @@ from lexcontrast.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
+
+
+class SkipAtGensim:
+    """An import hook for Python 3.14, on which gensim does not build."""
+
+    def find_spec(self, name, *_):
+        if name == "gensim":
+            pytest.skip("needs gensim, which this Python lacks", allow_module_level=True)
+
+
+if sys.version_info >= (3, 14) and not find_spec("gensim"):
+    sys.meta_path.append(SkipAtGensim())
 
 
 @pytest.fixture(scope="session")
