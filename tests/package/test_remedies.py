@@ -108,4 +108,5 @@ def test_no_message_advises_an_option_that_is_not_tried_here(files, cli):
     texts = (node.value for node in nodes if isinstance(node, ast.Constant))
     advised = {option for text in texts if isinstance(text, str) for option in OPTION.findall(text)}
     tried = {option for command in FAULTS for option in advice(cli("-q", *shlex.split(command)))}
-    assert advised - tried == set()
+    # These need a judge, and tests/growing tries them.
+    assert advised - tried == {"--checkpoint", "--judge"}
