@@ -126,6 +126,11 @@ def test_every_query_takes_an_unknown_word(model):
     assert model.doesnt_match([word, "governmentlike", "waterlike"]) == "waterlike"
 
 
+def test_phrases_and_hyphenated_words_follow_their_rarer_words(model):
+    assert model.similarity("of the army", "army") > 0.95
+    assert nearest(model, "the-war")[0] == "war"
+
+
 def test_misspelling_finds_its_word(model):
     words = [word for word in model.index_to_key[200:1200] if len(word) > 5]
     typed = [word[:2] + word[3] + word[2] + word[4:] for word in words]

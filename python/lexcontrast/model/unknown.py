@@ -13,6 +13,9 @@ from lexcontrast.words.phrases import PHRASE_JOINER
 if TYPE_CHECKING:
     from lexcontrast.model.model import Model
 
+# In a phrase, a word this frequent counts half as much as a rare one.
+_HALF_WEIGHT_FREQUENCY = 1e-3
+
 
 def unknown_vectors(model: Model, terms: list[str]) -> Floats:
     """A word's vector comes from its n-grams, and a phrase's is the mean of its words'."""
@@ -21,29 +24,46 @@ def unknown_vectors(model: Model, terms: list[str]) -> Floats:
         model.spelling(term).replace(PHRASE_JOINER, " ").split() if model.splitter else term.split()
         for term in terms
     ]
-    words = list(dict.fromkeys(word for phrase in phrases for word in phrase))
-    table = dict(zip(words, _word_vectors(model, words), strict=True))
-    vectors = np.zeros((len(terms), model.vector_size), np.float32)
-    for vector, phrase in zip(vectors, phrases, strict=True):
-        if phrase:
-            parts = [table[word] for word in phrase]
-            vector[:] = parts[0] if len(parts) == 1 else _between(np.array(parts))
+    vectors = _phrase_vectors(model, phrases)
     _part_negations(model, ["-".join(phrase) for phrase in phrases], vectors)
     return vectors
 
 
-def _word_vectors(model: Model, words: list[str]) -> Floats:
-    assert model.subwords is not None
+def _phrase_vectors(model: Model, phrases: list[list[str]]) -> Floats:
+    words = list(dict.fromkeys(word for phrase in phrases for word in phrase))
     rows = np.array([model.key_to_index.get(word, -1) for word in words], np.intp)
-    unknown = [word for word in words if word not in model.key_to_index]
-    made = model.subwords.vectors(unknown)
-    if model.contrast_map is not None and (has_vector := made.any(axis=1)).any():
-        made[has_vector] = model.contrast_map.apply(made[has_vector])
+    table = np.empty((len(words), model.vector_size), np.float32)
+    table[rows >= 0] = model.vectors[rows[rows >= 0]]
+    table[rows < 0] = _spelled_vectors(model, [words[at] for at in np.flatnonzero(rows < 0)])
+    weights = np.ones(len(words), np.float32)
+    if model.counts is not None and len(words) > 1:
+        half = _HALF_WEIGHT_FREQUENCY * max(model.counts.sum(), 1)
+        weights[rows >= 0] = half / (half + model.counts[rows[rows >= 0]])
+
+    places = {word: at for at, word in enumerate(words)}
+    vectors = np.zeros((len(phrases), model.vector_size), np.float32)
+    for vector, phrase in zip(vectors, phrases, strict=True):
+        parts = [places[word] for word in phrase]
+        if len(parts) == 1:
+            vector[:] = table[parts[0]]
+        elif parts:
+            vector[:] = unit(weights[parts] @ unit(table[parts])) * lengths(table[parts]).max()
+    return vectors
+
+
+def _spelled_vectors(model: Model, words: list[str]) -> Floats:
+    assert model.subwords is not None
+    if not words:
+        return np.empty((0, model.vector_size), np.float32)
+    vectors = model.subwords.vectors(words)
+    if model.contrast_map is not None and (has_vector := vectors.any(axis=1)).any():
+        vectors[has_vector] = model.contrast_map.apply(vectors[has_vector])
     # A table that fastText trained gives just the vectors that fastText would.
-    if unknown and model.subwords.keys is not None:
-        _draw_to_near_spellings(model, unknown, made)
-    vectors = np.empty((len(words), model.vector_size), np.float32)
-    vectors[rows >= 0], vectors[rows < 0] = model.vectors[rows[rows >= 0]], made
+    if model.subwords.keys is not None:
+        if joined := [at for at, word in enumerate(words) if "-" in word]:
+            parts = _phrase_vectors(model, [words[at].replace("-", " ").split() for at in joined])
+            vectors[joined] = _halfway(vectors[joined], parts)
+        _draw_to_near_spellings(model, words, vectors)
     return vectors
 
 
@@ -54,7 +74,7 @@ def _draw_to_near_spellings(model: Model, words: list[str], vectors: Floats) -> 
     counts = np.ones(len(rows)) if model.counts is None else np.maximum(model.counts[rows], 1)
     meant = np.add.reduceat(model.vectors[rows] * counts[:, None], firsts)
     meant /= np.add.reduceat(counts, firsts)[:, None]
-    vectors[drawn] = _between(np.array([vectors[drawn], meant], np.float32))
+    vectors[drawn] = _halfway(vectors[drawn], meant.astype(np.float32))
 
 
 def _part_negations(model: Model, words: list[str], vectors: Floats) -> None:
@@ -69,10 +89,10 @@ def _part_negations(model: Model, words: list[str], vectors: Floats) -> None:
             stems[at] = known[0]
     if stems and model.lexicon is not None and model.lexicon.language == ENGLISH:
         negated, stem_vectors = list(stems), model[stems.values()]
-        on_topic = _between(np.array([vectors[negated], stem_vectors]))
+        on_topic = _halfway(vectors[negated], stem_vectors)
         vectors[negated] = model.contrast_map.negate(on_topic, stem_vectors)
 
 
-def _between(vectors: Floats) -> Floats:
-    """Along the first axis, the mean direction at the greatest length. Zero vectors have no say."""
-    return unit(unit(vectors).sum(axis=0)) * lengths(vectors).max(axis=0)[..., None]
+def _halfway(first: Floats, second: Floats) -> Floats:
+    """In direction, and as long as the longer of the two. A zero vector has no say."""
+    return unit(unit(first) + unit(second)) * np.maximum(lengths(first), lengths(second))[:, None]
