@@ -1,6 +1,8 @@
 """Subwords and CBOW beside gensim and fastText: `python -m benchmarks.subwords CORPUS...`.
 
 Every trainer reads the same file of tokens with the same settings, in a process of its own.
+Unset OPENBLAS_CORETYPE first, since it holds gensim to older kernels.
+`--model` scores a saved model instead, on unknown words and on coined negations.
 """
 
 import resource
@@ -16,11 +18,11 @@ from typing import Any
 
 import click
 import numpy as np
-from scipy.stats import spearmanr
 
 import lexcontrast as lc
 from benchmarks.inputs import Inputs
 from lexcontrast.files import read_text
+from lexcontrast.lexicon import english
 from lexcontrast.model import as_model
 from lexcontrast.norms import unit
 from lexcontrast.words.tokenizer import as_token
@@ -83,6 +85,9 @@ def vectors_of(model: lc.Model, words: list[str]) -> np.ndarray:
 
 def similarity(model: lc.Model, path: Path) -> float:
     """Spearman's correlation over every pair of a tab-separated file, known or not."""
+    # Not at the top, where it would count in every trainer's memory.
+    from scipy.stats import spearmanr
+
     with read_text(path) as lines:
         rows = [line.split("\t") for line in lines if line.count("\t") >= 2]
     rows = rows[not rows[0][2].strip()[-1:].isdigit() :]
@@ -116,11 +121,35 @@ def slips(model: lc.Model, seed: int = 0) -> list[tuple[str, str]]:
     return [(wrong, word) for wrong, word in pairs if wrong not in model]
 
 
-def misspellings(model: lc.Model, pairs: list[tuple[str, str]]) -> tuple[float, float]:
-    """How often the right word is a misspelling's nearest, and among its ten nearest."""
+def hits(model: lc.Model, pairs: list[tuple[str, str]]) -> tuple[float, float]:
+    """How often a pair's second word is the first's nearest, and among its ten nearest."""
     nearest, _ = model.nearest(vectors_of(model, [wrong for wrong, _ in pairs]), 10)
-    hits = nearest == np.array([model.get_index(word, -2) for _, word in pairs])[:, None]
-    return float(hits[:, 0].mean()), float(hits.any(axis=1).mean())
+    is_hit = nearest == np.array([model.get_index(word, -2) for _, word in pairs])[:, None]
+    return float(is_hit[:, 0].mean()), float(is_hit.any(axis=1).mean())
+
+
+def coined_negations(model: lc.Model) -> list[tuple[str, str]]:
+    """For each of five affixes, a hundred unknown words made of common stems, with those stems."""
+    listed, adjectives = set(lc.Lexicon.wordnet().words), set(english.adjectives())
+    common = [word for word in model.index_to_key[200:20_000] if len(word) > 3 and word in listed]
+    common = [word for word in common if word.isalpha() and not word.startswith(("un", "non"))]
+    before = [word for word in common if word in adjectives]
+    after = [w for w in common if w not in adjectives and not w.endswith(("s", "ed", "ing", "ly"))]
+    pairs = []
+    for form in "un{}", "non{}", "non-{}", "{}less", "{}-free":
+        stems = before if form.endswith("{}") else after
+        coined = [(word, stem) for stem in stems if (word := form.format(stem)) not in model]
+        pairs += coined[:: max(len(coined) // 100, 1)][:100]
+    return pairs
+
+
+def _score_saved(model: lc.Model, pairs: tuple[Path, ...]) -> None:
+    for path in pairs:
+        _row(path.stem, f"{similarity(model, path):.3f}")
+    if model.subwords is not None:
+        _row("slip: first, in ten", *(f"{share:.3f}" for share in hits(model, slips(model))))
+        near = hits(model, coined_negations(model))[1]
+        _row("negation: stem not in ten", f"{1 - near:.3f}")
 
 
 def _row(*cells: object) -> None:
@@ -131,7 +160,8 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 @click.command(context_settings={"show_default": True})
-@click.argument("corpus", nargs=-1, required=True, type=click.Path(exists=True))
+@click.argument("corpus", nargs=-1, type=click.Path(exists=True))
+@click.option("--model", "saved", type=_FILE, help="A model to score, in place of a corpus.")
 @click.option("--kind", type=click.Choice(["subwords", "cbow"]), default="subwords")
 @click.option("--pairs", multiple=True, type=_FILE, help="Rated pairs, with tabs. May repeat.")
 @click.option("--analogies", "questions", type=_FILE, help="Questions in Google's form.")
@@ -145,6 +175,7 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--workers", default=2)
 def main(
     corpus: tuple[str, ...],
+    saved: Path | None,
     kind: str,
     pairs: tuple[Path, ...],
     questions: Path | None,
@@ -154,6 +185,11 @@ def main(
     **settings: int,
 ) -> None:
     """Time and score each trainer on any CORPUS of plain text."""
+    if bool(saved) == bool(corpus):
+        raise click.UsageError("Give a corpus or --model.")
+    if saved:
+        _score_saved(lc.load(saved, mmap=True), pairs)
+        return
     has_subwords = kind == "subwords"
     names = list(TRAINERS)[: 2 + (fasttext and has_subwords)]
     click.echo(f"{kind}, with {COMMON | settings}\n")
@@ -176,7 +212,7 @@ def main(
                 our_seconds, misspelled = seconds, slips(model) if has_subwords else []
             scores = [similarity(model, path) for path in pairs]
             scores += [analogies(model, questions)] if questions else []
-            scores += misspellings(model, misspelled) if has_subwords else ()
+            scores += hits(model, misspelled) if has_subwords else ()
             lead = "" if is_ours else f"{seconds / our_seconds:.1f}x"
             _row(name, f"{seconds:.3g}", lead, f"{megabytes:.0f}", *(f"{s:.3f}" for s in scores))
 
