@@ -26,7 +26,7 @@ _SECONDS = 3
 
 def peak(folder: Path) -> float:
     source, flags = Path(__file__).with_name("peak.cpp"), _FLAGS[machine.instruction_set()]
-    build = [
+    build: list[str | Path] = [
         "c++",
         "-std=c++20",
         "-O3",
