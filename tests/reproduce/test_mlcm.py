@@ -6,7 +6,8 @@ import pytest
 import lexcontrast as lc
 from lexcontrast.evaluation import standard_sets
 from lexcontrast.lexicon import english
-from lexcontrast.reproduce.mlcm import SCALES, SETTINGS, strict_folds
+from lexcontrast.reproduce.mlcm import SCALES, strict_folds
+from lexcontrast.reproduce.papers import MLCM_SETTINGS
 
 pytest.importorskip("matplotlib")
 
@@ -31,7 +32,7 @@ def test_one_command_writes_everything_and_a_second_run_trains_nothing(
     assert sorted(path.name for path in out.iterdir()) == written.split()
 
     settings = json.loads((out / "settings.json").read_text())["trainer"]
-    assert settings.items() >= (SETTINGS | {"vector_size": 16, "epochs": 1}).items()
+    assert settings.items() >= (MLCM_SETTINGS | {"vector_size": 16, "epochs": 1}).items()
     assert settings["objective"] == "mlcm"
     results = json.loads((out / "results.json").read_text())
     auc = results["scores"]["mLCM"]["lenci-benotto.auc"]["value"]
@@ -60,7 +61,7 @@ def test_missing_data_stops_the_run_before_any_training(cli, corpus, tmp_path, m
 def test_the_commands_defaults_are_the_librarys():
     from lexcontrast.cli.reproduce import mlcm
 
-    assert {option.name: option.default for option in mlcm.params}.items() >= SETTINGS.items()
+    assert {option.name: option.default for option in mlcm.params}.items() >= MLCM_SETTINGS.items()
 
 
 def test_more_strict_models_cover_more_folds_and_none_twice():
