@@ -81,7 +81,8 @@ def _remembering(teacher: Teacher) -> Teacher:
 def _scores(model: lc.Model) -> dict[str, float]:
     # Without its lexicon, no time goes on the scores of listed and unlisted pairs apart.
     scores = lc.evaluate(lc.Model(model.index_to_key, model.vectors), tasks=TASKS, resamples=0)
-    return {name: scores[name].value for name in SCORES}
+    # BLESS may be missing, of which `evaluate` warns.
+    return {name: scores[name].value if name in scores else np.nan for name in SCORES}
 
 
 def _print(title: str, models: Iterable[tuple[str, lc.Model]]) -> None:
@@ -107,7 +108,7 @@ def _held_out(
         yield "with the teacher", (taught := refit(teacher=teacher))
         if verdicts:
             known = sorted(word for word in words if word in taught)
-            grown = lc.grow(taught, known, checkpoint=verdicts)
+            grown = lc.grow(taught, known, neighbours=16, checkpoint=verdicts)
             yield "with the teacher and `grow`", refit.adding(grown)(teacher=teacher)
 
 
@@ -150,7 +151,7 @@ def _draw_trade(plain: lc.Model, refit: Refitter, path: Path) -> None:
 @click.option("--verdicts", type=click.Path(path_type=Path), help="A checkpoint for grow.")
 @click.option("--plain", type=click.Path(exists=True), help="A saved skip-gram model.")
 @click.option("--default", type=click.Path(exists=True), help="A saved default model.")
-@trainer_options(epochs=3, min_count=10)
+@trainer_options()
 def main(
     corpus: tuple[str, ...],
     output: Path,

@@ -70,7 +70,9 @@ class _Fit:
         self._random = np.random.default_rng(seed)
         # A zero row is padding, or a word with no vector. It takes no part.
         has_vector = lengths(vectors) > 0
-        self._links = links.select(has_vector[links.ends[:, 0]] & has_vector[links.ends[:, 1]])
+        if not has_vector.all():
+            links = links.select(has_vector[links.ends[:, 0]] & has_vector[links.ends[:, 1]])
+        self._links = links
         order = ranking.best_known_first(self._links, counts)
         self._order = order[has_vector[order]]
         self._sample = self._order[:_ROWS_SAMPLED]
@@ -166,22 +168,16 @@ class _Fit:
         # From here on, `links` and what is made from them are numbered as `rows` is.
         rows = self._order[self._is_listed[self._order]]
         links = ranking.among(self._links, rows)
-        before = np.empty((len(rows), vectors.shape[1]), np.float32)
-
-        def remember(block: slice) -> None:
-            before[block] = unit(vectors[rows[block]])
-
-        self._in_blocks(remember, len(rows))
         forces = graded_forces(links, objective.sibling_push)
         axes = subspace.axes[:, : subspace.size]
-        swept = sweep(before, axes, forces, objective.sweeps, random, self._workers)
+        swept = sweep(vectors, rows, axes, forces, objective.sweeps, random, self._workers)
         linked = np.flatnonzero(sum(side.degrees(len(rows)) for side in forces))
 
         inference = None
         can_infer &= min(len(side.ends) for side in forces) >= FEWEST_EXAMPLES
         if can_infer and objective.inferred_share > 0 and len(subspace.scales):
             inference = Inference.fit(
-                before, swept, forces, subspace, objective.inferred_share, random
+                vectors, rows, swept, forces, subspace, objective.inferred_share, random
             )
             self._infer_unlisted(inference, subspace)
             self._infer_judged(inference, subspace, rows[linked], swept, linked)
@@ -190,11 +186,12 @@ class _Fit:
             now = linked[block]
             vectors[rows[now]] = subspace.blend(vectors[rows[now]], swept[now])
 
+        following = word_forms.Following(vectors, self._links, everywhere)
         self._in_blocks(place, len(linked))
         negated, stems = pairs.T
         vectors[negated] = subspace.negate(vectors[negated], vectors[stems])
         own_pairs.enforce(vectors, rows, links, objective.contrast, random)
-        word_forms.follow_lemmas(vectors, rows, before, links, everywhere[rows])
+        following.follow_lemmas()
         return inference
 
     def _infer_unlisted(self, inference: Inference, subspace: Subspace) -> None:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from lexcontrast.norms import Floats, lengths
+from lexcontrast.norms import Floats, lengths, unit
 
 Weights = tuple[Floats, Floats, Floats]
 
@@ -33,7 +33,7 @@ def fit_network(
     moments = [np.zeros((2, *weight.shape), np.float32) for weight in weights]
     steps = max(len(pairs) // BATCH_PAIRS, 1)
     for step, batch in enumerate(np.array_split(random.permutation(len(pairs)), steps), 1):
-        gradients = _gradients(weights, vectors[pairs[batch].T.ravel()], cosines[batch])
+        gradients = _gradients(weights, unit(vectors[pairs[batch].T.ravel()]), cosines[batch])
         rate = _RATE * (1 - (step - 1) / steps) * (1 - 0.99**step) ** 0.5 / (1 - 0.9**step)
         for weight, (mean, square), gradient in zip(weights, moments, gradients, strict=True):
             mean += 0.1 * (gradient - mean)

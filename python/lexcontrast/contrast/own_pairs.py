@@ -36,7 +36,7 @@ def enforce(
     )
     start = unit(vectors[rows])
     start += _NUDGE * unit(random.standard_normal(start.shape, np.float32))
-    swept = sweep(start, None, (pulls, pushes), _SWEEPS, random, 1, is_still)
+    swept = sweep(start, np.arange(len(rows)), None, (pulls, pushes), _SWEEPS, random, 1, is_still)
     vectors[rows[~is_still]] = as_long_as(swept[~is_still], vectors[rows[~is_still]])
 
 

@@ -12,7 +12,6 @@ from lexcontrast.contrast.gradient import Forces, graded_forces
 from lexcontrast.contrast.mapping import ContrastMap
 from lexcontrast.contrast.sweeps import sweep
 from lexcontrast.lexicon.links import Kind, Links
-from lexcontrast.norms import unit
 from lexcontrast.weights import Table
 
 if TYPE_CHECKING:
@@ -51,15 +50,15 @@ def revise(
         movable = movable & (sum(side.degrees(len(rows)) for side in forces) > 0)
         if movable.any():
             axes, moved = subspace.axes[:, : subspace.size], rows[movable]
-            swept = sweep(vectors[rows], axes, forces, objective.sweeps, random, workers, ~movable)
+            swept = sweep(vectors, rows, axes, forces, objective.sweeps, random, workers, ~movable)
             vectors[moved] = subspace.blend(vectors[moved], swept[movable], whiten=False)
 
-    before = unit(vectors[rows])
+    following = word_forms.Following(vectors, links, free)
     pulls, pushes = graded_forces(near, objective.sibling_push)
     sweep_rows((pulls, pushes), moving[rows])
     vectors[negated] = subspace.negate(vectors[negated], vectors[stems])
     own_pairs.enforce(vectors, rows, near, objective.contrast, random, ~free[rows])
-    word_forms.follow_lemmas(vectors, rows, before, near, free[rows])
+    following.follow_lemmas()
 
     # A new form has missed the shift that its lemma took when the map was fitted.
     is_form = moving[rows]

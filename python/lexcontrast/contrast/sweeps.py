@@ -17,6 +17,7 @@ _STILL_LENGTH = 1e4
 
 def sweep(
     vectors: Floats,
+    rows: NDArray[np.intp],
     axes: Floats | None,
     forces: tuple[Forces, Forces],
     sweeps: int,
@@ -24,22 +25,23 @@ def sweep(
     workers: int,
     still: NDArray[np.bool_] | None = None,
 ) -> Table:
-    """The vectors' parts on `axes`, or all of them, as unit vectors after sweeps over their links.
+    """These rows' parts on `axes`, or all of them, as unit vectors after sweeps over their links.
 
-    `still` marks the rows that must not move.
+    The forces and `still`, which marks the rows that must not move, are numbered as `rows` is.
     """
-    rows, dimensions = len(vectors), (vectors if axes is None else axes).shape[1]
-    table, blocks = zero_table(rows, dimensions), row_blocks(rows, dimensions)
+    count, dimensions = len(rows), (vectors if axes is None else axes).shape[1]
+    table, blocks = zero_table(count, dimensions), row_blocks(count, vectors.shape[1])
     swept = table[:, :dimensions]
     for block in blocks:
-        swept[block] = unit(vectors[block] if axes is None else vectors[block] @ axes)
+        start = vectors[rows[block]]
+        swept[block] = unit(start if axes is None else start @ axes)
     pulls, pushes = forces
-    degrees = pulls.degrees(rows) + pushes.degrees(rows)
+    degrees = pulls.degrees(count) + pushes.degrees(count)
     if still is not None:
         swept[still] *= _STILL_LENGTH
     contrast = native_contrast(table, dimensions, pulls, pushes, degrees > 0, strength=1.0)
     visits = np.ceil(np.sqrt(degrees / _PARTNERS_PER_STEP)).astype(int)
-    words = np.repeat(np.arange(rows, dtype=np.uint32), visits)
+    words = np.repeat(np.arange(count, dtype=np.uint32), visits)
     with ThreadPoolExecutor(workers) as pool:
         for done in range(sweeps):
             shares = np.array_split(random.permutation(words), workers)

@@ -55,8 +55,8 @@ class Teaching:
             logger.warning("The teacher hardly agrees with the corpus, so it is given little say.")
         shares = np.interp(usual, _USEFUL_AGREEMENT, (0.1, 1)) * np.array(objective.teacher_shares)
         agreement = max(usual, _USEFUL_AGREEMENT[1]) * np.array(objective.teacher_agreement)
-        numbers = [words / (words + size)], shares, agreement, []
-        joining = cls(centre, prediction, *(np.array(part, np.float32) for part in numbers))
+        numbers = np.array([words / (words + size)]), shares, agreement, np.empty(0)
+        joining = cls(centre, prediction, *(part.astype(np.float32) for part in numbers))
         known = joining._joined(directions, ordinariness[:words], taught, leverages)
         joined = np.vstack([known, joining._joined(others, ordinariness[words:], None, None)])
         del known

@@ -68,19 +68,21 @@ class Inference:
     @classmethod
     def fit(
         cls,
-        listed: Floats,
+        vectors: Floats,
+        rows: NDArray[np.intp],
         contrasts: Floats,
         forces: tuple[Forces, Forces],
         subspace: Subspace,
         share: float,
         random: np.random.Generator,
     ) -> Self:
-        """`listed` has the linked words' directions, commonest first, and `contrasts` their swept
-        leading axes."""
+        """`rows` are the listed words, commonest first. Their swept `contrasts` and the forces are
+        numbered as it is."""
         start = subspace.axes[:, -min(_OUTPUTS, subspace.size) :]
-        weights = fit_network(start, listed, *_examples(listed, *forces, random), random)
+        weights = fit_network(start, vectors, *_examples(vectors, rows, *forces, random), random)
         known = slice(_WELL_KNOWN_WORDS)
-        placing = rotation_onto(unit(forward(listed[known], *weights)[0]), contrasts[known])
+        outputs = unit(forward(unit(vectors[rows[known]]), *weights)[0])
+        placing = rotation_onto(outputs, contrasts[known])
         return cls(*weights, placing, np.array([share], np.float32))
 
     def __call__(self, vectors: Floats, ordinariness: Floats, subspace: Subspace) -> Floats:
@@ -94,7 +96,11 @@ class Inference:
 
 
 def _examples(
-    listed: Floats, pulls: Forces, pushes: Forces, random: np.random.Generator
+    vectors: Floats,
+    rows: NDArray[np.intp],
+    pulls: Forces,
+    pushes: Forces,
+    random: np.random.Generator,
 ) -> tuple[NDArray[np.integer], Floats]:
     """Pairs of rows with a cosine to learn: 1 if alike, -1 if opposed, and 0 for random pairs."""
     total = min(_MOST_STEPS * BATCH_PAIRS, 3 * len(pulls.ends))
@@ -105,16 +111,16 @@ def _examples(
         count = int(share * total)
         drawn = random.choice(len(chances), 3 * count, p=chances / chances.sum())
         drawn, times = np.unique(drawn, return_counts=True)
-        pairs = forces.ends[drawn]
-        blocks = row_blocks(len(pairs), 4 * listed.shape[1])
-        cosines = np.concatenate([np.vecdot(*listed[pairs[block].T]) for block in blocks])
+        pairs = rows[forces.ends[drawn]]
+        blocks = row_blocks(len(pairs), 4 * vectors.shape[1])
+        cosines = np.concatenate([np.vecdot(*unit(vectors[pairs[block].T])) for block in blocks])
         # Only words that the corpus puts near each other need telling apart.
         chances = times * np.maximum(cosines, 0.02) ** 1.5
         return random.choice(pairs, count, p=chances / chances.sum())
 
     strangers = random.integers(
-        min(len(listed), 2 * _WELL_KNOWN_WORDS), size=(int(_RANDOM * total), 2)
+        min(len(rows), 2 * _WELL_KNOWN_WORDS), size=(int(_RANDOM * total), 2)
     )
-    groups = [draw(pulls, _ALIKE), draw(pushes, _OPPOSED), strangers]
+    groups = [draw(pulls, _ALIKE), draw(pushes, _OPPOSED), rows[strangers]]
     wanted = np.repeat(np.array([1, -1, 0], np.float32), [len(group) for group in groups])
     return np.concatenate(groups), wanted

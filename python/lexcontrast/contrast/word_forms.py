@@ -12,9 +12,9 @@ from lexcontrast.weights import Table, row_blocks
 from lexcontrast.words.languages import ENGLISH
 
 
-def negated_stem(word: str, known: Container[str], is_coined: bool = True) -> str | None:
-    """`shippable` for `unshippable`, if that word is known. A coined word has no vector."""
-    stems = english.negated_stems(word.lower(), is_coined=is_coined)
+def negated_stem(word: str, known: Container[str]) -> str | None:
+    """`waterproof` for `nonwaterproof`, a word that has no vector, if its stem is known."""
+    stems = english.negated_stems(word.lower(), is_coined=True)
     return next((stem for stem in stems if stem in known), None)
 
 
@@ -27,10 +27,16 @@ def negated_pairs(
     """
     is_free = among & (links.language == ENGLISH)
     is_free[links.ends[links.sources != Source.GROWN]] = False
-    words, index = links.words, links.index
-    rows = np.flatnonzero(is_free).tolist()
-    stems = ((row, negated_stem(words[row], index, is_coined=False)) for row in rows)
-    pairs = np.array([(row, index[stem]) for row, stem in stems if stem], np.intp).reshape(-1, 2)
+    words = links.words
+    offered = {
+        row: stems
+        for row in np.flatnonzero(is_free).tolist()
+        if (stems := english.negated_stems(words[row].lower()))
+    }
+    wanted = {stem for stems in offered.values() for stem in stems}
+    index = {word: row for row, word in enumerate(words) if word in wanted}
+    found = ((row, [index[s] for s in stems if s in index]) for row, stems in offered.items())
+    pairs = np.array([(row, stems[0]) for row, stems in found if stems], np.intp).reshape(-1, 2)
     return pairs[np.vecdot(*unit(vectors[pairs.T])) > least_cosine]
 
 
@@ -51,34 +57,42 @@ def pool_forms(vectors: Table, links: Links, evidence: Floats, share: float) -> 
         )
     pooled *= inverse(lengths(pooled))[:, None]
     for block in row_blocks(*pooled.shape):
+        own = unit(vectors[heads[block]])
         vectors[heads[block]] = pooled[block] * norms[heads[block], None]
-    pulls = share * links.strengths * norms[forms]
+        # English forms also move as their lemma did, which keeps offsets such as walk to walked.
+        # Where forms are many, the lemma's own vector is too noisy for its offsets to be kept.
+        shift = pooled[block] - own if links.language == ENGLISH else 0
+        pooled[block] = share * pooled[block] + shift
+    pulls = links.strengths * norms[forms]
     for now in _each_once(forms, size):
         vectors[forms[now]] += pulls[now, None] * pooled[places[now]]
     _restore_lengths(vectors, np.unique(forms), norms)
 
 
-def follow_lemmas(
-    vectors: Table, rows: NDArray[np.intp], before: Floats, links: Links, free: NDArray[np.bool_]
-) -> None:
-    """Give each free form its lemma's shift, so that offsets such as walk to walked survive.
+class Following:
+    """Notes where forms and lemmas lie before the table changes, so that the forms can follow."""
 
-    `before` has the directions of `rows` before they moved, and is spoiled. It, `links` and `free`
-    are numbered as `rows` is.
-    """
-    free = free.copy()
-    free[links.ends[links.is_own]] = False
-    links = links.select((links.kinds == Kind.INFLECTION) & free[links.ends[:, 0]])
-    shifts, norms = before, lengths(vectors)
-    involved = np.flatnonzero(np.bincount(links.ends.ravel()))
-    for block in row_blocks(len(involved), vectors.shape[1]):
-        now = involved[block]
-        shifts[now] = unit(vectors[rows[now]]) - before[now]
-    forms, lemmas = links.ends.T
-    pulls = links.strengths * norms[rows[forms]]
-    for now in _each_once(forms, vectors.shape[1]):
-        vectors[rows[forms[now]]] += pulls[now, None] * (shifts[lemmas[now]] - shifts[forms[now]])
-    _restore_lengths(vectors, rows[np.unique(forms)], norms)
+    def __init__(self, vectors: Table, links: Links, free: NDArray[np.bool_]) -> None:
+        free = free.copy()
+        free[links.ends[links.is_own]] = False
+        links = links.select((links.kinds == Kind.INFLECTION) & free[links.ends[:, 0]])
+        self._vectors, self._links = vectors, links.trimmed()
+        self._rows = np.flatnonzero(np.bincount(links.ends.ravel()))
+        self._before = np.empty((len(self._rows), vectors.shape[1]), np.float16)
+        for block in row_blocks(*self._before.shape):
+            self._before[block] = unit(vectors[self._rows[block]])
+
+    def follow_lemmas(self) -> None:
+        """Give each free form its lemma's shift, so that offsets such as walk to walked survive."""
+        vectors, rows, shifts = self._vectors, self._rows, self._before
+        for block in row_blocks(*shifts.shape):
+            shifts[block] = unit(vectors[rows[block]]) - shifts[block]
+        (forms, lemmas), norms = self._links.ends.T, lengths(vectors)
+        pulls = self._links.strengths * norms[rows[forms]]
+        for now in _each_once(forms, vectors.shape[1]):
+            missed = np.subtract(shifts[lemmas[now]], shifts[forms[now]], dtype=np.float32)
+            vectors[rows[forms[now]]] += pulls[now, None] * missed
+        _restore_lengths(vectors, rows[np.unique(forms)], norms)
 
 
 def _each_once(rows: NDArray[np.integer], size: int) -> Iterator[NDArray[np.intp]]:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from lexcontrast.model.model import Model
 
 # A link's strength falls as its senses get rarer: `doctor` is opposed to `bust` at 0.38.
-_USUAL_STRENGTH, _SURE_STRENGTH = 0.5, 0.9
+_USUAL_STRENGTH, _SURE_STRENGTH = 0.6, 0.9
 # Below the sure strength, the corpus must find the words related. `bank` and `distrust` are not.
 _RELATED = 0.25
 # A synonym speaks for a word if its link is this strong, and a neighbour if it is this near.
@@ -86,8 +86,9 @@ def _borrowed_antonyms(model: Model, lexicon: Lexicon, row: int) -> dict[int, fl
     """From the word's lemma and synonyms or, if the lexicon knows of none, from its neighbours."""
     word = model.index_to_key[row]
     listed = [*lexicon.partners(word, Kind.INFLECTION), *lexicon.partners(word, Kind.SYNONYM)]
-    alike = [(other, strength) for other, strength, _ in listed]
-    if all(source == Source.GROWN for *_, source in listed):
+    # A judge's synonyms are too loose for this: `medical` is one of `doctor`'s.
+    alike = [(other, strength) for other, strength, source in listed if source != Source.GROWN]
+    if not alike:
         alike = model.most_similar(word, topn=_NEIGHBOURS_ASKED)
     votes: dict[int, float] = {}
     for other, nearness in alike:
