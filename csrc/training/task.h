@@ -29,6 +29,10 @@ struct Task {
   int round_batches;
 };
 
+// Rounds a loss to a multiple of 2^-20. Sums of those are exact, and so are the same wherever a
+// checkpoint breaks an epoch.
+inline double summable(double loss) { return (loss + 0x1p32) - 0x1p32; }
+
 struct Tally {
   std::uint64_t tokens = 0, kept_tokens = 0, pairs = 0, noise_pairs = 0;
   // The logarithms would cost more than the training, so the loss comes from a sample of pairs.

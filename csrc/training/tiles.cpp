@@ -117,10 +117,10 @@ void Tiles::add_loss() {
       const float agreement = sign > 0 ? score : -score;
       if (sign == 0) continue;
       product *= 1 + std::exp(-std::abs(agreement));
-      tally.skipgram_loss += std::max(-agreement, 0.0f);
+      tally.skipgram_loss += summable(std::max(-agreement, 0.0f));
       tally.scored_pairs += sign > 0;
     }
-    tally.skipgram_loss += std::log(product);
+    tally.skipgram_loss += summable(std::log(product));
   }
 }
 

@@ -65,7 +65,8 @@ void Worker::end_round() {
 void Worker::step_contrast(const Run& run, float rate) {
   for (const Token& token : std::span(run.tokens, run.count)) {
     if (!task_.contrast->is_due(token.id, space_.random)) continue;
-    space_.tally.contrast_loss += task_.contrast->step(space_.words, token.id, rate, space_.random);
+    space_.tally.contrast_loss +=
+        summable(task_.contrast->step(space_.words, token.id, rate, space_.random));
     ++space_.tally.contrast_steps;
   }
 }

@@ -154,11 +154,11 @@ def test_a_folder_has_one_run_at_a_time(tmp_path, toy_sentences):
     assert [path.name for path in tmp_path.iterdir()] == ["checkpoint.safetensors"]
 
 
-def test_checkpoints_do_not_change_the_default_models_bytes(tmp_path, toy_sentences):
-    settings = {"vector_size": 16, "workers": 1}
-    lc.Trainer(**settings).fit(toy_sentences).save(tmp_path / "a")
+def test_checkpoints_do_not_change_the_default_models_bytes(tmp_path, wikipedia_sample):
+    settings = {"vector_size": 50, "workers": 1, "epochs": 2, "window": 20}
+    lc.Trainer(**settings).fit(wikipedia_sample).save(tmp_path / "a")
     often = lc.Trainer(**settings, checkpoint_seconds=0)
-    often.fit(toy_sentences, checkpoint=tmp_path / "run").save(tmp_path / "b")
+    often.fit(wikipedia_sample, checkpoint=tmp_path / "run").save(tmp_path / "b")
     assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
 
 

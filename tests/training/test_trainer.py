@@ -62,10 +62,15 @@ def test_contrast_parts_antonyms(toy_sentences, objective):
     model = trainer(objective=objective).fit(toy_sentences)
     assert model.similarity("cheap", "inexpensive") > model.similarity("cheap", "expensive") + 0.25
     assert model.opposites("cheap")[0][0] in ("expensive", "costly")
-    first, second = (loss.contrast for loss in model.report.losses)
-    assert 0 < second < 0.97 * first
     for fact in ("27,000", "epoch 2 loss", model.report.instruction_set, "pairs"):
         assert fact in str(model.report)
+
+
+def test_the_gradient_in_the_loop_lowers_its_loss(toy_sentences):
+    idle, active = (
+        trainer(contrast=value).fit(toy_sentences).report.losses[-1] for value in (0, 1)
+    )
+    assert 0 < active.contrast < 0.9 * idle.contrast
 
 
 def test_generators_are_read_once_and_trained_every_epoch(toy_sentences):

@@ -137,6 +137,8 @@ class _Run:
                     if checkpoint and position.stopped_early:
                         checkpoint.save(tables, position)
         epochs.check_finite()
+        # The loop holds a copy of the links, and the map is about to need the memory.
+        del self._epochs
 
     def model(self, *, is_last: bool) -> Model:
         corpus, start = self._corpus, self._plan.start
