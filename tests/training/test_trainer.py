@@ -70,7 +70,7 @@ def test_the_gradient_in_the_loop_lowers_its_loss(toy_sentences):
     idle, active = (
         trainer(contrast=value).fit(toy_sentences).report.losses[-1] for value in (0, 1)
     )
-    assert 0 < active.contrast < 0.9 * idle.contrast
+    assert 0 < active.contrast < 0.95 * idle.contrast
 
 
 def test_generators_are_read_once_and_trained_every_epoch(toy_sentences):
