@@ -38,7 +38,7 @@ def test_a_version_1_checkpoint_resumes_after_its_first_epoch(tmp_path):
     assert second < first
 
 
-# What the files named "default" and "continued" were trained on.
+# What the files below were trained on.
 TEXT = [
     "The cheap hotel is small and the expensive hotel is large",
     "We write C++ and drink hot tea or cold น้ำ in İstanbul",
@@ -89,3 +89,24 @@ def test_a_version_1_checkpoint_of_the_defaults_resumes_by_the_same_call(
     model = trainer.fit(TEXT, checkpoint=tmp_path, start_from=start, on_epoch=stop_once)
     assert trained == [3, 4, 5]
     assert model.similarity("room", "hotel") < 0
+
+
+@pytest.mark.parametrize("name", ["version-2", "version-2-compact"])
+def test_version_2_opens_whole_and_trains_on(name):
+    model = lc.load(Path(__file__).with_name(f"{name}.safetensors"))
+    assert model.splitter.split("Low cost C++ in İstanbul") == ["low_cost", "c++", "in", "istanbul"]
+    assert (model.language, model.get_vecattr("น้ำ", "count")) == ("en", 60)
+    assert model.lexicon.relation("c++", "cpp") == "synonym"
+    assert model.most_similar("hotels")[0][0] == "hotel"
+    later = lc.Trainer(workers=1).fit(["a motel room"] * 5, start_from=model)
+    assert later.index_to_key == [*model.index_to_key, "motel"]
+    assert later.similarity("room", "hotel") < 0
+
+
+def test_a_version_2_checkpoint_resumes(tmp_path):
+    shutil.copy(
+        Path(__file__).with_name("checkpoint-2.safetensors"), tmp_path / "checkpoint.safetensors"
+    )
+    trainer, trained = lc.Trainer(vector_size=8, epochs=5, subwords=(3, 4), lexicon=OWN), []
+    trainer.fit(TEXT, checkpoint=tmp_path, on_epoch=lambda number, _: trained.append(number))
+    assert trained == [3, 4, 5]

@@ -38,12 +38,14 @@ class Run:
         rows = len(counts) + self.subwords.rows
         self.tables = random_table(rows, SIZE, 1, 1), zero_table(len(counts), SIZE)
         usual = {"window": 5, "negative": 5, "sample": 0, "epochs": 2, "alpha": 0.05, "seed": 1}
-        self.settings = LoopSettings(vector_size=SIZE, min_alpha=1e-4, **usual | changes)
+        self.settings = LoopSettings(
+            vector_size=SIZE, min_alpha=1e-4, algorithm=algorithm, **usual | changes
+        )
         self.arguments = self.settings, corpus, self.tables, None, workers, bags
-        self.algorithm, self.position = algorithm, Position()
+        self.position = Position()
 
     def train(self):
-        epochs = Epochs(*self.arguments, algorithm=self.algorithm)
+        epochs = Epochs(*self.arguments)
         while len(self.position.losses) < self.settings.epochs:
             epochs.advance(self.position, lambda _: True)
         return self
@@ -113,7 +115,7 @@ def test_one_worker_goes_on_after_any_chunk_as_if_unbroken(algorithm, has_subwor
     lines = np.random.default_rng(0).zipf(1.3, (500, 30)) % 400
     whole = Run(lines, algorithm, has_subwords, epochs=1).train()
     broken = Run(lines, algorithm, has_subwords, epochs=1)
-    epochs = Epochs(*broken.arguments, algorithm=algorithm)
+    epochs = Epochs(*broken.arguments)
     loop = epochs._loop
 
     def stop_early(*arguments, order, first_rate, last_rate, **rest):

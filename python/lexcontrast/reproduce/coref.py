@@ -63,7 +63,7 @@ def reproduce(
     # Whatever can fail does so now, and not after an hour of mining.
     settings, encoding = COREF_SETTINGS | settings | {"lexicon": None}, settings.get("encoding")
     # Chain files are always UTF-8.
-    text_trainer, trainer = Trainer(**settings), Trainer(**settings | {"encoding": None})
+    text_trainer, trainer = Trainer(**settings), Trainer(**settings).set_params(encoding=None)
     files, folder = corpus_files(corpus), Path(folder)
     listed = Lexicon.read(antonyms or data_file("lexicon-ono/antonym.txt"), relation="antonym")
     with needs_extra("plot"):

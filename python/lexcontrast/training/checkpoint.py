@@ -82,8 +82,9 @@ class Checkpoint:
         pairs, start = hashlib.sha256(), hashlib.sha256()
         for array in (links.ends, links.kinds, links.strengths, links.sources) if links else ():
             pairs.update(array.tobytes())
-        for block in row_blocks(*plan.start.vectors.shape) if plan.start else ():
-            start.update(np.ascontiguousarray(plan.start.vectors[block]).data)
+        if plan.start:
+            for block in row_blocks(*plan.start.vectors.shape):
+                start.update(np.ascontiguousarray(plan.start.vectors[block]).data)
         self._expect(
             {
                 "corpus": text.hexdigest(),

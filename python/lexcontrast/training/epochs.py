@@ -40,6 +40,9 @@ class LoopSettings:
     alpha: float
     min_alpha: float
     seed: int
+    algorithm: Algorithm = "skipgram"
+    ns_exponent: float = 0.75
+    shrink_windows: bool = True
 
 
 @dataclass
@@ -84,10 +87,6 @@ class Epochs:
         contrast: _core.Contrast | None,
         workers: int,
         bags: Bags | None = None,
-        *,
-        algorithm: Algorithm = "skipgram",
-        ns_exponent: float = 0.75,
-        shrink_windows: bool = True,
     ) -> None:
         """With `bags`, the first table holds the n-grams' rows after the words' own."""
         self._settings, self._corpus, self._tables = settings, corpus, tables
@@ -107,13 +106,13 @@ class Epochs:
             *tables,
             contrast,
             native_bags,
-            algorithm,
+            settings.algorithm,
             settings.vector_size,
             settings.window,
-            shrink_windows,
+            settings.shrink_windows,
             settings.negative,
             keep,
-            noise_weights(corpus.counts, ns_exponent),
+            noise_weights(corpus.counts, settings.ns_exponent),
             rounds.hot_rows(kept * settings.epochs, settings.vector_size),
             hot_ngrams,
             rounds.batches,

@@ -93,17 +93,8 @@ class _Run:
                 parameters.word_rows, settings.vector_size, links, kept
             )
         loop = LoopSettings(**{f.name: getattr(settings, f.name) for f in fields(LoopSettings)})
-        self._epochs = Epochs(
-            loop,
-            replace(corpus, counts=sampled),
-            parameters.tables,
-            contrast,
-            workers,
-            parameters.bags,
-            algorithm=settings.algorithm,
-            ns_exponent=settings.ns_exponent,
-            shrink_windows=settings.shrink_windows,
-        )
+        drawn = replace(corpus, counts=sampled)
+        self._epochs = Epochs(loop, drawn, parameters.tables, contrast, workers, parameters.bags)
         self._position = checkpoint.restore(parameters.tables) if checkpoint else Position()
 
     def train(self, on_epoch: EpochCallback | None) -> None:

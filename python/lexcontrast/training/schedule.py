@@ -47,7 +47,7 @@ def with_schedule(
         most = min(most, _MOST_EPOCHS_OF_AN_UPDATE)
     sample = settings.sample
     if sample == AUTO:
-        sample = _sample(np.count_nonzero(totals), counts.sum() / max(lines, 1))
+        sample = _sample(int(np.count_nonzero(totals)), counts.sum() / max(lines, 1))
     epochs = settings.epochs
     if epochs == AUTO:
         kept = (counts * keep_probabilities(totals, sample))[counts > 0]

@@ -1,5 +1,7 @@
 """Contrast for vectors that are trained already: continued training, on no text."""
 
+from typing import Any
+
 import numpy as np
 
 from lexcontrast import machine
@@ -37,11 +39,12 @@ def specialize(
             "There is nothing to add. Name the vectors' language, such as language='de' "
             "(--language), or give a lexicon or a teacher."
         )
-    given = {"objective": "graded", "language": language, "seed": seed, "workers": workers}
+    given: dict[str, Any] = {"objective": "graded", "language": language, "teacher": teacher}
+    given |= {"seed": seed, "workers": workers}
     if contrast is not None or not state.has_contrast(model):
         given["contrast"] = Settings.contrast if contrast is None else contrast
     choice = choice.added_to(model) if state.has_contrast(model) else choice
-    plan = make_plan(Request(given | {"teacher": teacher}, choice, model, inherits_pairs=False))
+    plan = make_plan(Request(given, choice, model, inherits_pairs=False))
 
     words = list(model.index_to_key)
     finisher = Finisher(plan, words, model.counts, model.splitter, machine.worker_count(workers))

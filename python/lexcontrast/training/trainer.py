@@ -2,6 +2,7 @@
 
 from copy import copy
 from dataclasses import dataclass, fields
+from functools import update_wrapper
 from typing import Any, Self
 
 from lexcontrast.corpus import Corpus
@@ -79,3 +80,7 @@ class Trainer(Settings):
     def _given_params(self) -> dict[str, Any]:
         given = vars(self)["_given"]
         return {name: value for name, value in self.get_params().items() if name in given}
+
+
+# `help` and editors show the signature of `__new__`.
+update_wrapper(Trainer.__new__, Trainer.__init__, assigned=())
