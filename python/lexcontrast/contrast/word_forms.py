@@ -11,6 +11,9 @@ from lexcontrast.norms import Floats, inverse, lengths, unit
 from lexcontrast.weights import Table, row_blocks
 from lexcontrast.words.languages import ENGLISH
 
+# Directions are noted as 16-bit integers, which NumPy converts much faster than half floats.
+_FIXED_POINT = 16_000
+
 
 def negated_stem(word: str, known: Container[str]) -> str | None:
     """`waterproof` for `nonwaterproof`, a word that has no vector, if its stem is known."""
@@ -78,17 +81,17 @@ class Following:
         links = links.select((links.kinds == Kind.INFLECTION) & free[links.ends[:, 0]])
         self._vectors, self._links = vectors, links.trimmed()
         self._rows = np.flatnonzero(np.bincount(links.ends.ravel()))
-        self._before = np.empty((len(self._rows), vectors.shape[1]), np.float16)
+        self._before = np.empty((len(self._rows), vectors.shape[1]), np.int16)
         for block in row_blocks(*self._before.shape):
-            self._before[block] = unit(vectors[self._rows[block]])
+            self._before[block] = _FIXED_POINT * unit(vectors[self._rows[block]])
 
     def follow_lemmas(self) -> None:
         """Give each free form its lemma's shift, so that offsets such as walk to walked survive."""
         vectors, rows, shifts = self._vectors, self._rows, self._before
         for block in row_blocks(*shifts.shape):
-            shifts[block] = unit(vectors[rows[block]]) - shifts[block]
+            shifts[block] = _FIXED_POINT * unit(vectors[rows[block]]) - shifts[block]
         (forms, lemmas), norms = self._links.ends.T, lengths(vectors)
-        pulls = self._links.strengths * norms[rows[forms]]
+        pulls = self._links.strengths * norms[rows[forms]] / _FIXED_POINT
         for now in _each_once(forms, vectors.shape[1]):
             missed = np.subtract(shifts[lemmas[now]], shifts[forms[now]], dtype=np.float32)
             vectors[rows[forms[now]]] += pulls[now, None] * missed
