@@ -80,7 +80,7 @@ def make_plan(request: Request) -> Plan:
     return replace(
         plan,
         start=start,
-        adds_pairs=gives_others or lexicon.built_in > had_built_in,
+        adds_pairs=gives_others or lexicon.built_in > had_built_in or not request.inherits_pairs,
         replaces_pairs=request.inherits_pairs and not request.lexicon.built_in,
     )
 
