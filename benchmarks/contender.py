@@ -27,16 +27,6 @@ class Run(NamedTuple):
     """The processor time of the calling thread, which more workers would not shorten."""
 
 
-class _Lines:
-    """gensim reads its corpus once for each epoch, and once more."""
-
-    def __init__(self, sentences: Callable[[], Iterator[list[str]]]) -> None:
-        self._sentences = sentences
-
-    def __iter__(self) -> Iterator[list[str]]:
-        return self._sentences()
-
-
 def _lines(path: str) -> Iterator[str]:
     with read_text(path) as stream:
         yield from stream

@@ -21,9 +21,9 @@ def _stride(dimensions: int) -> int:
     return (lines + (lines % 16 == 0)) * _core.LINE_FLOATS
 
 
-def row_blocks(rows: int, dimensions: int) -> list[slice]:
+def row_blocks(rows: int, row_size: int, block_size: int = _FLOATS_PER_BLOCK) -> list[slice]:
     """Runs of rows small enough that a temporary copy of one does not matter."""
-    size = max(_FLOATS_PER_BLOCK // dimensions, 1)
+    size = max(block_size // row_size, 1)
     return [slice(start, min(start + size, rows)) for start in range(0, rows, size)]
 
 

@@ -9,8 +9,8 @@ import pytest
 import lexcontrast as lc
 from lexcontrast.contrast.objectives import Graded
 from lexcontrast.contrast.teacher import Teacher
+from lexcontrast.lexicon.links import Links
 from lexcontrast.norms import unit
-from lexcontrast.training.mapper import no_links
 from lexcontrast.training.teachers import as_teacher
 
 WORDS = [f"w{row}" for row in range(4000)]
@@ -58,7 +58,9 @@ def test_a_slow_teacher_is_asked_only_about_the_commonest_words(school):
     asked = []
     slow = Teacher(lambda words: asked.extend(words) or teacher[words], {}, most_words=1000)
     table, counts = corpus.vectors.copy(), np.arange(len(WORDS))
-    Graded().finish(table, None, no_links(WORDS), counts=counts, teacher=slow, seed=1, workers=1)
+    Graded().finish(
+        table, None, Links.none_among(WORDS), counts=counts, teacher=slow, seed=1, workers=1
+    )
     assert sorted(asked) == sorted(WORDS[-1000:])
     assert synonymy(table[-1000:]) > synonymy(table[:-1000]) + 0.2 > 0.6
 

@@ -54,22 +54,22 @@ def test_twenty_kills_end_in_the_bytes_of_an_unbroken_run(folder, unbroken):
     assert [path.name for path in (folder / "run").iterdir()] == ["checkpoint.safetensors"]
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_signals_save_before_they_take_effect(folder, unbroken, number):
-    def interrupt(*_):
-        raise KeyboardInterrupt
+@pytest.fixture(params=[signal.SIGINT, signal.SIGTERM])
+def number(request):
+    """A signal that raises KeyboardInterrupt."""
+    previous = signal.signal(request.param, signal.default_int_handler)
+    yield request.param
+    signal.signal(request.param, previous)
 
+
+def test_signals_save_before_they_take_effect(folder, unbroken, number):
     def send_soon(epoch, _):
         if epoch == 2:
             threading.Timer(0.03, os.kill, (os.getpid(), number)).start()
 
-    previous = signal.signal(number, interrupt)
     trainer = lc.Trainer(**SETTINGS)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            trainer.fit(folder / "a.txt", checkpoint=folder / "run", on_epoch=send_soon)
-    finally:
-        signal.signal(number, previous)
+    with pytest.raises(KeyboardInterrupt):
+        trainer.fit(folder / "a.txt", checkpoint=folder / "run", on_epoch=send_soon)
     epochs = []
     model = trainer.fit(
         folder / "a.txt", checkpoint=folder / "run", on_epoch=lambda n, _: epochs.append(n)
@@ -119,22 +119,14 @@ def test_full_or_missing_temporary_disk(toy_sentences, tmp_path, monkeypatch, re
         lc.Trainer().fit(toy_sentences)
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_in_a_callback_loses_no_epoch(tmp_path, toy_sentences, number):
-    def interrupt(*_):
-        raise KeyboardInterrupt
-
     def score(epoch, _):
         if epoch == 3:
             signal.raise_signal(number)
 
     trainer, epochs = lc.Trainer(**SETTINGS | {"epochs": 5}), []
-    previous = signal.signal(number, interrupt)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            trainer.fit(toy_sentences, checkpoint=tmp_path, on_epoch=score)
-    finally:
-        signal.signal(number, previous)
+    with pytest.raises(KeyboardInterrupt):
+        trainer.fit(toy_sentences, checkpoint=tmp_path, on_epoch=score)
     model = trainer.fit(toy_sentences, checkpoint=tmp_path, on_epoch=lambda n, _: epochs.append(n))
     assert epochs == [4, 5]
     assert (model.vectors == trainer.fit(toy_sentences).vectors).all()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import reduce
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 import click
@@ -61,6 +62,11 @@ def read_lexicon(
         return Lexicon.read(path, relation, lexicon_encoding)
 
 
+def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    """One decorator for several options, which the help lists in this order."""
+    return lambda command: reduce(lambda done, option: option(done), reversed(options), command)
+
+
 def setting_options(names: Iterable[str], **defaults: Any) -> Callable[[Command], Command]:
     """Add an option for each named setting. Only those that are given arrive, as keywords.
 
@@ -71,23 +77,21 @@ def setting_options(names: Iterable[str], **defaults: Any) -> Callable[[Command]
         if value not in (None, ()):
             context.params[str(option.name)] = value
 
-    def decorate(command: Command) -> Command:
-        for name in reversed(list(names)):
-            values, meaning = (DECLARED[name].metadata[key] for key in ("values", "meaning"))
-            default = defaults.get(name, DECLARED[name].default)
-            flag = f"--{name.replace('_', '-')}"
-            command = click.option(
-                f"{flag}/--no-{flag[2:]}" if values.kind is bool else flag,
-                help=meaning if default is None else f"{meaning}  [default: {default}]",
-                default=defaults.get(name),
-                show_default=False,
-                expose_value=False,
-                callback=keep_if_given,
-                **_parsing(values),
-            )(command)
-        return command
+    def option(name: str) -> Callable[[Command], Command]:
+        values, meaning = (DECLARED[name].metadata[key] for key in ("values", "meaning"))
+        default = defaults.get(name, DECLARED[name].default)
+        flag = f"--{name.replace('_', '-')}"
+        return click.option(
+            f"{flag}/--no-{flag[2:]}" if values.kind is bool else flag,
+            help=meaning if default is None else f"{meaning}  [default: {default}]",
+            default=defaults.get(name),
+            show_default=False,
+            expose_value=False,
+            callback=keep_if_given,
+            **_parsing(values),
+        )
 
-    return decorate
+    return together(*map(option, names))
 
 
 def trainer_options(**defaults: Any) -> Callable[[Command], Command]:

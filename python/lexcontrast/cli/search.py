@@ -9,12 +9,12 @@ import click
 
 from lexcontrast.cli.options import (
     EXISTING_FILE,
-    Command,
     encoding_given_by,
     given,
     json_option,
     model_argument,
     relation_option,
+    together,
     topn_option,
 )
 
@@ -25,32 +25,26 @@ _RULE_FORMATS = ["solr", "solr-boosts", "elasticsearch", "querqy", "review"]
 _VECTOR_FORMATS = ["word2vec", "word2vec-binary", "glove", "projector", "safetensors"]
 
 
-def _shared_options(command: Command) -> Command:
-    options = [
-        click.option(
-            "--collection",
-            type=click.Path(exists=True, file_okay=False),
-            help="Documents and judged queries, in BEIR's layout.",
-        ),
-        click.option("--language", help="An ISO 639 code.  [default: the model's]"),
-        click.option(
-            "--tokenizer",
-            type=click.Choice(["standard", "whitespace"]),
-            help="The search engine's.  [default: standard]",
-        ),
-        relation_option,
-        click.option(
-            "--encoding",
-            "--lexicon-encoding",
-            help="The encoding of --lexicon or, with none, of a vector file, if it is not UTF-8.",
-        ),
-        click.option(
-            "--vectors-encoding", help="The encoding of a vector file, beside a --lexicon."
-        ),
-    ]
-    for option in reversed(options):
-        command = option(command)
-    return command
+_shared_options = together(
+    click.option(
+        "--collection",
+        type=click.Path(exists=True, file_okay=False),
+        help="Documents and judged queries, in BEIR's layout.",
+    ),
+    click.option("--language", help="An ISO 639 code.  [default: the model's]"),
+    click.option(
+        "--tokenizer",
+        type=click.Choice(["standard", "whitespace"]),
+        help="The search engine's.  [default: standard]",
+    ),
+    relation_option,
+    click.option(
+        "--encoding",
+        "--lexicon-encoding",
+        help="The encoding of --lexicon or, with none, of a vector file, if it is not UTF-8.",
+    ),
+    click.option("--vectors-encoding", help="The encoding of a vector file, beside a --lexicon."),
+)
 
 
 def _take_inputs(options: dict[str, Any]) -> tuple[Model | None, Lexicon | None]:

@@ -7,7 +7,6 @@ from typing import Any
 import click
 
 from lexcontrast.cli.options import (
-    Command,
     encoding_given_by,
     given,
     json_option,
@@ -16,39 +15,35 @@ from lexcontrast.cli.options import (
     read_lexicon,
     relation_option,
     setting_options,
+    together,
     vectors_encoding_option,
 )
 from lexcontrast.settings import AUTO, DECLARED
 
-
-def _model_options(command: Command) -> Command:
-    options = [
-        click.option(
-            "-o",
-            "--output",
-            required=True,
-            type=click.Path(),
-            help="The model file. A name in .vec, .txt or .bin gets word2vec's format.",
-        ),
-        click.option(
-            "--lexicon",
-            "tables",
-            multiple=True,
-            type=click.Path(),
-            help="A table of your own pairs, added to the language's. May repeat.",
-        ),
-        relation_option,
-        lexicon_encoding_option,
-        click.option(
-            "--no-wordnet", is_flag=True, help="Use only your own pairs; with none, no contrast."
-        ),
-        click.option(
-            "--teacher", metavar="NAME", help="A sentence-transformers model, or a vector file."
-        ),
-    ]
-    for option in reversed(options):
-        command = option(command)
-    return command
+_model_options = together(
+    click.option(
+        "-o",
+        "--output",
+        required=True,
+        type=click.Path(),
+        help="The model file. A name in .vec, .txt or .bin gets word2vec's format.",
+    ),
+    click.option(
+        "--lexicon",
+        "tables",
+        multiple=True,
+        type=click.Path(),
+        help="A table of your own pairs, added to the language's. May repeat.",
+    ),
+    relation_option,
+    lexicon_encoding_option,
+    click.option(
+        "--no-wordnet", is_flag=True, help="Use only your own pairs; with none, no contrast."
+    ),
+    click.option(
+        "--teacher", metavar="NAME", help="A sentence-transformers model, or a vector file."
+    ),
+)
 
 
 def _keywords(

@@ -23,7 +23,7 @@ from lexcontrast.contrast.teaching import Teaching, teach
 from lexcontrast.contrast.unlisted import FEWEST_EXAMPLES, Inference, Ordinariness
 from lexcontrast.lexicon.links import Kind, Links, Source
 from lexcontrast.norms import Floats, lengths, unit
-from lexcontrast.weights import Table
+from lexcontrast.weights import Table, row_blocks
 
 if TYPE_CHECKING:
     from lexcontrast.contrast.objectives import Graded
@@ -225,5 +225,4 @@ class _Fit:
         return np.bincount(rows.ravel(), minlength=len(self._vectors)) > 0
 
     def _in_blocks(self, job: Callable[[slice], None], rows: int) -> None:
-        size = max(_FLOATS_PER_BLOCK // self._vectors.shape[1], 1)
-        list(self._pool.map(job, (slice(at, at + size) for at in range(0, rows, size))))
+        list(self._pool.map(job, row_blocks(rows, self._vectors.shape[1], _FLOATS_PER_BLOCK)))

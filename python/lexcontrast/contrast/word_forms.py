@@ -1,6 +1,6 @@
 """Contrast that a word's spelling implies: inflections, and English's negating affixes."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,12 +13,6 @@ from lexcontrast.words.languages import ENGLISH
 
 # Directions are noted as 16-bit integers, which NumPy converts much faster than half floats.
 _FIXED_POINT = 16_000
-
-
-def negated_stem(word: str, known: Container[str]) -> str | None:
-    """`waterproof` for `nonwaterproof`, a word that has no vector, if its stem is known."""
-    stems = english.negated_stems(word.lower(), is_coined=True)
-    return next((stem for stem in stems if stem in known), None)
 
 
 def negated_pairs(

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from lexcontrast.formats.tensors import Arrays
 from lexcontrast.norms import Floats, inverse, lengths, unit
+from lexcontrast.weights import row_blocks
 
 ROW_ARRAYS = "codes", "steps", "lengths"
 
@@ -25,7 +26,7 @@ def quantise(table: Floats, bits: int) -> Arrays:
     sample = unit(table[:: rows // _ROWS_SAMPLED + 1]) if rows else np.zeros((1, size), np.float32)
     centre = sample.mean(axis=0)
     codes, steps = np.empty(_shape(rows, size, bits), np.uint8), np.empty(rows, np.float16)
-    for block in _blocks(rows, size):
+    for block in row_blocks(rows, size, _NUMBERS_PER_BLOCK):
         offsets = unit(table[block]) - centre
         steps[block] = np.abs(offsets).max(axis=1) * 2 / highest
         offsets *= inverse(steps[block, None].astype(np.float32))
@@ -42,7 +43,7 @@ def restore(arrays: Arrays) -> Floats:
         raise ValueError("its quantised vectors do not match their description")
     table = np.empty((rows, size), np.float32)
     with np.errstate(all="ignore"):
-        for block in _blocks(rows, size):
+        for block in row_blocks(rows, size, _NUMBERS_PER_BLOCK):
             part = table[block]
             part[:] = _unpacked(codes[block], bits)[:, :size]
             part -= (2**bits - 1) / 2
@@ -72,8 +73,3 @@ def _unpacked(packed: Codes, bits: int) -> Codes:
 
 def _shifts(bits: int) -> Codes:
     return np.arange(0, bits, 8 - bits, dtype=np.uint8)[:, None]
-
-
-def _blocks(rows: int, size: int) -> list[slice]:
-    step = max(_NUMBERS_PER_BLOCK // size, 1)
-    return [slice(start, start + step) for start in range(0, rows, step)]

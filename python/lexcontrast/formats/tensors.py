@@ -22,6 +22,7 @@ from numpy.typing import NDArray
 
 from lexcontrast.errors import InputError
 from lexcontrast.files import StrPath, is_compressed, read_bytes, write_bytes
+from lexcontrast.weights import row_blocks
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -87,10 +88,7 @@ def write_tensors(path: StrPath, arrays: Mapping[str, NDArray[Any]], notes: dict
 
 
 def _blocks(array: NDArray[Any]) -> list[slice]:
-    if not array.nbytes:
-        return []
-    rows = max(_BYTES_PER_BLOCK * len(array) // array.nbytes, 1)
-    return [slice(first, first + rows) for first in range(0, len(array), rows)]
+    return row_blocks(len(array), array[:1].nbytes, _BYTES_PER_BLOCK) if array.nbytes else []
 
 
 @contextmanager
@@ -130,19 +128,10 @@ class TensorFile:
         """An array, or its first `rows`, in memory of its own."""
         start, shape, kind = self._place(name, dtype, rows)
         array = np.empty(shape, kind)
-        _read_into(array.reshape(-1).view(np.uint8), self._file, start)
+        self._file.seek(start)
+        if self._file.readinto(array.reshape(-1).view(np.uint8).data) != array.nbytes:
+            raise EOFError("it shrank while it was read")
         return array
-
-    def read_into(self, name: str, target: NDArray[Any]) -> None:
-        """Fill `target`, which may be strided, with no second copy of the whole."""
-        start, shape, kind = self._place(name, None, None)
-        if shape != target.shape:
-            raise ValueError(f"the array {name!r} has the shape {shape}, not {target.shape}")
-        for rows in _blocks(target):
-            block = np.empty(target[rows].shape, kind)
-            _read_into(block.reshape(-1).view(np.uint8), self._file, start)
-            target[rows] = block
-            start += block.nbytes
 
     def map(self, name: str, dtype: str | None = None, rows: int | None = None) -> NDArray[Any]:
         """The same, read-only and still on disk."""
@@ -163,12 +152,6 @@ class TensorFile:
         if rows is not None:
             shape = [min(rows, shape[0]), *shape[1:]]
         return self._data_start + start, tuple(shape), dtype
-
-
-def _read_into(target: NDArray[np.uint8], file: io.BufferedIOBase, start: int) -> None:
-    file.seek(start)
-    if file.readinto(target.data) != len(target):
-        raise EOFError("it shrank while it was read")
 
 
 @contextmanager

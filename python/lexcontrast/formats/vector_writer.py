@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from lexcontrast.errors import InputError
 from lexcontrast.files import StrPath, check_writable, write_bytes, write_text
 from lexcontrast.formats.checks import check_finite
+from lexcontrast.weights import row_blocks
 from lexcontrast.words.tokenizer import PHRASE_JOINER
 
 PROJECTOR_FILES = "projector_config.pbtxt", "metadata.tsv", "vectors.tsv"
@@ -63,9 +64,7 @@ def write_projector(folder: StrPath, words: list[str], vectors: NDArray[np.float
 
 
 def _blocks(vectors: NDArray[np.float32]) -> Iterator[tuple[slice, NDArray[np.float32]]]:
-    step = max(1, _NUMBERS_PER_BLOCK // vectors.shape[1])
-    for start in range(0, len(vectors), step):
-        rows = slice(start, start + step)
+    for rows in row_blocks(len(vectors), vectors.shape[1], _NUMBERS_PER_BLOCK):
         yield rows, np.ascontiguousarray(vectors[rows], "<f4")
 
 

@@ -64,9 +64,7 @@ def candidate_pairs(
 
 
 def has_english_words(model: Model) -> bool:
-    if model.language is None:
-        return english.looks_english(model.index_to_key, model.counts)
-    return model.language == ENGLISH
+    return english.language_of(model.language, model.index_to_key, model.counts) == ENGLISH
 
 
 def is_only_a_form(links: Links) -> NDArray[np.bool_]:
@@ -80,7 +78,7 @@ def is_only_a_form(links: Links) -> NDArray[np.bool_]:
 def _links_over(model: Model, lexicon: Lexicon | None) -> Links:
     words = model.index_to_key
     if lexicon is None:
-        return Lexicon().links.renamed(words, np.zeros(0, np.int32))
+        return Links.none_among(words)
     return matching.match(
         lexicon, words, model.splitter, counts=model.counts, language=model.language
     )[0]

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexcontrast.lexicon import shipped
+from lexcontrast.words.languages import ENGLISH
 
 # WordNet has only nouns, verbs, adjectives and adverbs.
 _FUNCTION_WORDS = (
@@ -98,6 +99,13 @@ def negated_stems(word: str, *, is_coined: bool = False) -> list[str]:
 @cache
 def _adjective_set() -> frozenset[str]:
     return frozenset(shipped.adjective_list("all"))
+
+
+def language_of(
+    known: str | None, words: Sequence[str], counts: NDArray[np.int64] | None
+) -> str | None:
+    """English is the only language that is ever guessed."""
+    return known or (ENGLISH if looks_english(words, counts) else None)
 
 
 def looks_english(words: Sequence[str], counts: NDArray[np.int64] | None) -> bool:

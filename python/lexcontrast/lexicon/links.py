@@ -65,6 +65,10 @@ class Links:
             np.full(len(rows), source, np.uint8),
         )
 
+    @classmethod
+    def none_among(cls, words: list[str]) -> Self:
+        return replace(cls.of([], Source.OWN), words=words)
+
     @cached_property
     def index(self) -> dict[str, int]:
         return dict(zip(self.words, range(len(self.words)), strict=True))
@@ -120,6 +124,10 @@ class Links:
         used[self.ends.ravel()] = True
         words = [self.words[place] for place in np.flatnonzero(used).tolist()]
         return self.renamed(words, np.cumsum(used) - 1)
+
+    def own(self) -> Self:
+        """The user's links, and only their words."""
+        return self.select(self.is_own).trimmed()
 
     def followed_by(self, other: Self) -> Self:
         """These links, then the other's. These words keep their places."""

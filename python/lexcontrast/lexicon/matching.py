@@ -21,7 +21,7 @@ def own_terms(lexicon: Lexicon | None) -> list[str]:
     """The terms of the user's own pairs, as typed. A corpus keeps these however rare they are."""
     if lexicon is None:
         return []
-    terms = lexicon.links.select(lexicon.links.is_own).trimmed().words
+    terms = lexicon.links.own().words
     return [term.lower() for term in terms] if is_shouted(terms) else terms
 
 
@@ -40,13 +40,11 @@ def match(
     """
     if not isinstance(tokenizer, Tokenizer):
         tokenizer = Tokenizer(tokenizer or "whitespace")
-    links, is_own = lexicon.links, lexicon.links.is_own
-    language = language or links.language or tokenizer.language
-    if language is None and english.looks_english(words, counts):
-        language = ENGLISH
+    links = lexicon.links
+    language = english.language_of(language or links.language or tokenizer.language, words, counts)
     vocabulary = Vocabulary(words, counts, language)
 
-    own = links.select(is_own).trimmed()
+    own = links.own()
     terms = own_terms(lexicon)
     own_rows = _rows_of_terms(terms, vocabulary, tokenizer)
     own_links = vocabulary.between(own, own_rows)
@@ -58,7 +56,7 @@ def match(
         listed = {*lexicon.entries, *(vocabulary.entries[row] for row in own_links.ends.flat)}
         inflections = forms.by_lemmatizer(vocabulary, listed, of_all=links.language is not None)
     matched = vocabulary.in_every_spelling(
-        links.select(~is_own) if len(own) else links, lexicon.entries
+        links.select(~links.is_own) if len(own) else links, lexicon.entries
     )
     matched = matched.followed_by(own_links) if len(own) else matched
     if language == ENGLISH:

@@ -19,7 +19,7 @@ class Antonymy:
 
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue, self._lexicon = catalogue, catalogue.lexicon
-        own = Lexicon.of_links(self._lexicon.links.select(self._lexicon.links.is_own).trimmed())
+        own = Lexicon.of_links(self._lexicon.links.own())
         self._own_synonyms = self._partners(own.pairs("synonym"))
         self._own_opposites = self._partners(own.pairs("antonym") + own.pairs("sibling"))
         self._keys = cache(self._find_keys)

@@ -17,16 +17,15 @@ _DOCUMENTS_SAMPLED = 2000
 def language_of(model: Model, given: str | None) -> str | None:
     if given is not None:
         return language_code(given)
-    if language := model.language or (None if model.lexicon is None else model.lexicon.language):
-        return language
-    return ENGLISH if english.looks_english(model.index_to_key, model.counts) else None
+    known = model.language or (None if model.lexicon is None else model.lexicon.language)
+    return english.language_of(known, model.index_to_key, model.counts)
 
 
 def language_of_texts(texts: list[str]) -> str | None:
     split, sample = Analyzer(None).split, texts[:: len(texts) // _DOCUMENTS_SAMPLED + 1]
     commonest = Counter(word for text in sample for word in split(text)).most_common()
     counts = np.array([count for _, count in commonest], np.int64)
-    return ENGLISH if english.looks_english([word for word, _ in commonest], counts) else None
+    return english.language_of(None, [word for word, _ in commonest], counts)
 
 
 def known_pairs(
@@ -41,5 +40,5 @@ def known_pairs(
     if model.lexicon is not None and model.lexicon.language in (None, language):
         known |= model.lexicon
     elif model.lexicon is not None:
-        known |= Lexicon.of_links(model.lexicon.links.select(model.lexicon.links.is_own).trimmed())
+        known |= Lexicon.of_links(model.lexicon.links.own())
     return known if lexicon is None else known | as_lexicon(lexicon)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from lexcontrast.limits import MAX_NGRAM
 from lexcontrast.norms import Floats, inverse
 from lexcontrast.subwords.ngrams import Hashes, Words, ngram_hashes
+from lexcontrast.weights import row_blocks
 
 _MOST_ROWS_PER_WORD = 4
 # An n-gram of one word alone serves only unknown words. It gets a row while the table is small.
@@ -78,7 +79,7 @@ class Subwords:
     def bags(self, words: Words) -> Bags:
         """The n-gram rows of each word, counted from 0. An n-gram with no row is left out."""
         sizes, members = [np.zeros(1, np.int64)], [np.empty(0, np.int32)]
-        for block in _blocks(len(words)):
+        for block in row_blocks(len(words), 1, _WORDS_PER_BLOCK):
             starts, hashes = ngram_hashes(words[block], self.min_n, self.max_n)
             rows = self._rows_of(hashes)
             found = np.flatnonzero(rows >= 0)
@@ -122,7 +123,7 @@ class Subwords:
     def _sums(self, words: Words) -> Iterator[tuple[slice, Floats, Floats]]:
         """Block by block, the sum of each word's n-gram rows, and their number with its own."""
         table = np.ascontiguousarray(self.table)
-        for block in _blocks(len(words)):
+        for block in row_blocks(len(words), 1, _WORDS_PER_BLOCK):
             bags = self.bags(words[block])
             yield block, bags.sums(table), (bags.sizes[:, None] + 1).astype(np.float32)
 
@@ -152,7 +153,8 @@ def _most_rows(words: Sequence[str]) -> int:
 
 def _chosen_ngrams(words: Sequence[str], min_n: int, max_n: int) -> Hashes:
     """The n-grams that get a row: the most widely shared first, then the commonest words' own."""
-    parts = [ngram_hashes(words[block], min_n, max_n)[1] for block in _blocks(len(words))]
+    blocks = row_blocks(len(words), 1, _WORDS_PER_BLOCK)
+    parts = [ngram_hashes(words[block], min_n, max_n)[1] for block in blocks]
     hashes = np.concatenate([np.empty(0, np.uint32), *parts])
     keys, counts = np.unique(hashes, return_counts=True)
     _, order = _sorted_with_places(~counts[counts > 1].astype(np.uint32))
@@ -168,8 +170,3 @@ def _sorted_with_places(values: Hashes) -> tuple[Hashes, NDArray[np.int32]]:
     joined = values.astype(np.uint64) << np.uint64(32) | np.arange(len(values), dtype=np.uint64)
     joined.sort()
     return (joined >> np.uint64(32)).astype(np.uint32), (joined & _LOW_HALF).astype(np.int32)
-
-
-def _blocks(count: int) -> list[slice]:
-    starts = range(0, count, _WORDS_PER_BLOCK)
-    return [slice(start, min(start + _WORDS_PER_BLOCK, count)) for start in starts]

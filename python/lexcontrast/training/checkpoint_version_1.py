@@ -25,6 +25,6 @@ def plan(request: Request) -> Plan:
     made = make_plan(request._replace(given=_DEFAULTS | request.given))
     splitter = Tokenizer(made.settings.tokenizer, revision=1)
     given = request.lexicon.given
-    terms = [] if given is None else given.links.select(given.links.is_own).trimmed().words
+    terms = [] if given is None else given.links.own().words
     folded = [PHRASE_JOINER.join(splitter.fold(term).split()) for term in terms]
     return replace(made, splitter=splitter, own_terms=folded)

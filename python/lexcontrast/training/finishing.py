@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexcontrast.contrast.objectives import Graded
-from lexcontrast.lexicon import Lexicon, matching
+from lexcontrast.lexicon import Lexicon, english, matching
+from lexcontrast.lexicon.links import Links
 from lexcontrast.model import Model
 from lexcontrast.training import state
 from lexcontrast.training.continuing import Counts
-from lexcontrast.training.lexicon_choice import language_of
-from lexcontrast.training.mapper import Mapper, no_links
+from lexcontrast.training.mapper import Mapper
 from lexcontrast.training.parameters import CorpusVectors
 from lexcontrast.training.plan import Plan
 from lexcontrast.words.tokenizer import Tokenizer
@@ -35,9 +35,9 @@ class Finisher:
         if choice.built_in or choice.given is not None:
             # An earlier model's words tell its language better than a few new lines can.
             judged = (start.index_to_key, start.counts) if start else (words, counts)
-            self.language = language_of(self.language, *judged)
+            self.language = english.language_of(self.language, *judged)
         self._lexicon = plan.known_lexicon or choice.for_language(self.language, objective.recipe)
-        self.links, self.coverage = no_links(words), None
+        self.links, self.coverage = Links.none_among(words), None
         if self._lexicon is not None:
             self.links, self.coverage = matching.match(
                 self._lexicon, words, tokenizer, counts=counts, language=self.language
@@ -85,6 +85,5 @@ class Finisher:
         """
         if self._lexicon is None:
             return None
-        used, links = Lexicon.of_links(self.links.trimmed()), self._lexicon.links
-        own = links.select(links.is_own).trimmed()
+        used, own = Lexicon.of_links(self.links.trimmed()), self._lexicon.links.own()
         return Lexicon.of_links(own) | used if len(own) else used

@@ -6,11 +6,8 @@ from collections.abc import Iterable, Sequence
 from functools import reduce
 from typing import Any, NamedTuple, Self
 
-import numpy as np
-from numpy.typing import NDArray
-
 from lexcontrast.files import StrPath
-from lexcontrast.lexicon import Lexicon, as_lexicon, english
+from lexcontrast.lexicon import Lexicon, as_lexicon
 from lexcontrast.lexicon.recipes import RecipeName
 from lexcontrast.model import Model
 from lexcontrast.settings import AUTO
@@ -63,12 +60,6 @@ class LexiconChoice(NamedTuple):
         is_papers = (language, recipe) == (ENGLISH, "mlcm")
         built_in = Lexicon.wordnet(recipe=recipe) if is_papers else Lexicon.for_language(language)
         return _union([built_in, self.given])
-
-
-def language_of(
-    given: str | None, words: Sequence[str], counts: NDArray[np.int64] | None
-) -> str | None:
-    return given or (ENGLISH if english.looks_english(words, counts) else None)
 
 
 def _union(lexicons: Iterable[Lexicon | None]) -> Lexicon | None:

@@ -11,7 +11,7 @@ from lexcontrast.contrast.objectives import Graded
 from lexcontrast.contrast.updating import carry_over, rotate_onto
 from lexcontrast.errors import InputError
 from lexcontrast.formats.tensors import Arrays
-from lexcontrast.lexicon.links import Kind, Links, Source
+from lexcontrast.lexicon.links import Kind, Links
 from lexcontrast.model import Model
 from lexcontrast.training import state
 from lexcontrast.training.continuing import Counts
@@ -128,14 +128,10 @@ class Mapper:
         self.links = links.select(~is_fresh | self._newly_linked[links.ends].any(axis=1))
 
 
-def no_links(words: list[str]) -> Links:
-    return Links.of([], Source.OWN).renamed(words, np.empty(0, np.int32))
-
-
 def _links_of(model: Model, words: list[str]) -> Links:
     """The links that a model was trained with, over a vocabulary that starts with its own."""
     if model.lexicon is None:
-        return no_links(words)
+        return Links.none_among(words)
     links, rows = model.lexicon.links, model.key_to_index
     return links.renamed(words, np.array([rows.get(word, -1) for word in links.words], np.int32))
 

@@ -6,13 +6,13 @@ import numpy as np
 
 from lexcontrast import machine
 from lexcontrast.errors import InputError
-from lexcontrast.lexicon import matching
+from lexcontrast.lexicon import english, matching
 from lexcontrast.lexicon.links import Kind
 from lexcontrast.model import Model, as_model
 from lexcontrast.settings import AUTO, Settings
 from lexcontrast.training import state
 from lexcontrast.training.finishing import Finisher
-from lexcontrast.training.lexicon_choice import LexiconArgument, LexiconChoice, language_of
+from lexcontrast.training.lexicon_choice import LexiconArgument, LexiconChoice
 from lexcontrast.training.parameters import CorpusVectors
 from lexcontrast.training.plan import Request, make_plan
 
@@ -33,7 +33,7 @@ def specialize(
     its pairs, and gains these. `language` and `contrast` left out are the model's, if it has them.
     """
     choice, model = LexiconChoice.of(lexicon), as_model(vectors)
-    language = language_of(language or model.language, model.index_to_key, model.counts)
+    language = english.language_of(language or model.language, model.index_to_key, model.counts)
     if choice.given is None and teacher is None and not (choice.built_in and language):
         raise InputError(
             "There is nothing to add. Name the vectors' language, such as language='de' "

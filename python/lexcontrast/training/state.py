@@ -59,5 +59,5 @@ def lexicon_of(model: Model) -> tuple[bool, Lexicon | None]:
         return False, used
     if not english.looks_english(model.index_to_key, model.counts):
         return False, used
-    own = used.links.select(used.links.is_own).trimmed()
+    own = used.links.own()
     return True, Lexicon.of_links(own) if len(own) else None

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from lexcontrast.errors import InputError
-from lexcontrast.files import StrPath, content_suffix, read_text
+from lexcontrast.files import StrPath, content_suffix, read_text, workbooks
 from lexcontrast.files.rows import read_sheets
 from lexcontrast.lexicon.links import Kind
 from lexcontrast.lexicon.pair_files import solr
@@ -18,7 +18,6 @@ _EXPECTED = (
     "Expected a table with the columns word, related and relation (CSV, TSV or .xlsx), "
     "Solr's synonym rules, or JSON."
 )
-_WORKBOOKS = (".xlsx", ".xlsm")
 _FOREIGN_SUFFIXES = re.compile(
     r"\.(xml|rdf|owl|ttl|nt|obo|tbx|html?|ya?ml|toml|ini|py|pl|sql|pdf|docx?|rtf|xlsb?|od[st]|"
     r"numbers|parquet|arrow|feather|pkl|pickle|db|sqlite3?|zip|npz|safetensors)"
@@ -44,7 +43,7 @@ _TABLE_MARKS = "\t;|"
 def read_pair_sheets(path: StrPath, encoding: str | None, relation: Kind | None) -> list[Sheet]:
     """`relation` is the caller's, for the pairs that the file gives none."""
     suffix = content_suffix(path)
-    if suffix in _WORKBOOKS:
+    if suffix in workbooks.SUFFIXES:
         return _tables(path, encoding, relation)
     if _FOREIGN_SUFFIXES.fullmatch(suffix):
         raise InputError(f"{path}: pairs are not read from {suffix} files. {_EXPECTED}")
