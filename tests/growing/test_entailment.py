@@ -5,6 +5,7 @@ import pytest
 
 from lexcontrast import InputError, Lexicon, Model
 from lexcontrast.growing import EntailmentJudge, entailment, grow, judges
+from lexcontrast.growing.verdicts import scores_of
 from lexcontrast.lexicon.links import Kind
 from lexcontrast.pretrained import load_cross_encoder
 
@@ -100,6 +101,16 @@ def test_the_command_writes_a_table_and_resumes(cli, tiny, tmp_path, monkeypatch
     assert cli(*command).exit_code == 0
     assert table.read_bytes() == first
     assert "also an input" in cli(*command, "--checkpoint", table).stderr
+
+
+def test_a_model_that_changes_in_its_folder_is_asked_again(tmp_path):
+    pairs, labels = [("red", "blue")], ["neutral", "contradiction", "entailment"]
+    found = []
+    for order in labels, labels[::-1]:
+        judge = EntailmentJudge(save_tiny_model(tmp_path / "judge", order))
+        found.append(scores_of(pairs, judge, tmp_path / "verdicts"))
+        np.testing.assert_array_equal(found[-1], judge.score(pairs))
+    assert not np.allclose(*found)
 
 
 def test_the_real_judge_tells_synonyms_from_siblings():

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexcontrast.errors import InputError
+from lexcontrast.files.digests import file_digest
 from lexcontrast.files.writing import write_bytes
 from lexcontrast.progress import logger
 
@@ -69,7 +70,7 @@ def _users_folder() -> Path | None:
 
 
 def _is_intact(path: Path, source: Source) -> bool:
-    return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == source.sha256
+    return path.is_file() and file_digest(path) == source.sha256
 
 
 def _in_users_folder(path: Path, source: Source) -> Path:

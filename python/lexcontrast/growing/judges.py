@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from numbers import Real
+from pathlib import Path
 from typing import Any, Protocol
 
 import numpy as np
@@ -12,6 +13,7 @@ from scipy.special import logit
 
 from lexcontrast.errors import InputError
 from lexcontrast.files import StrPath
+from lexcontrast.files.digests import joint_digest
 from lexcontrast.growing.entailment import EntailmentModel
 from lexcontrast.lexicon.links import Kind
 from lexcontrast.norms import Floats
@@ -24,6 +26,7 @@ DEFAULT_JUDGE = "cross-encoder/nli-deberta-v3-xsmall"
 # On the development sets this frame did best, even for nouns and adjectives. It is also short.
 DEFAULT_FRAME = "They {}."
 
+_MODEL_FILES = "*.safetensors", "*.bin", "*.json"
 # After a contradiction this sure, the reverse question finds entailment once in a hundred.
 _SETTLED = 0.9
 _LEAST_CONTRADICTION = 0.8
@@ -65,7 +68,12 @@ class EntailmentJudge:
         if frame.count("{}") != 1:
             raise InputError(f"frame must have one {{}} for the word, as in {DEFAULT_FRAME!r}.")
         self.model, self.frame = os.fspath(model), frame
-        self.name = f"{self.model}: {frame}"
+
+    @cached_property
+    def name(self) -> str:
+        """A model that is trained further in its folder becomes another judge."""
+        files = [path for pattern in _MODEL_FILES for path in Path(self.model).glob(pattern)]
+        return f"{joint_digest(files) if files else self.model}: {self.frame}"
 
     @cached_property
     def _network(self) -> EntailmentModel:

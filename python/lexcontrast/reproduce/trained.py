@@ -9,6 +9,7 @@ from pathlib import Path
 import lexcontrast
 from lexcontrast.corpus import corpus_files
 from lexcontrast.files import StrPath, check_writable, write_text
+from lexcontrast.files.digests import file_digest, joint_digest
 from lexcontrast.model import Model, load
 from lexcontrast.progress import logger
 from lexcontrast.training import Trainer, state
@@ -50,18 +51,11 @@ def train_or_reuse(trainer: Trainer, corpus: StrPath | Iterable[StrPath], path: 
     return model
 
 
-def file_digest(path: Path) -> str:
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()
-
-
 @cache
 def _code_digest() -> str:
     """Of the package's source, its native module and the pairs that it ships."""
     package = Path(lexcontrast.__file__).parent
-    files = (path for path in sorted(package.rglob("*")) if "__pycache__" not in path.parts)
-    digests = (file_digest(path) for path in files if path.is_file())
-    return hashlib.sha256("".join(digests).encode()).hexdigest()
+    return joint_digest(path for path in package.rglob("*") if "__pycache__" not in path.parts)
 
 
 def _lexicon_digest(trainer: Trainer) -> str:
