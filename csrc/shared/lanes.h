@@ -21,14 +21,16 @@ ALWAYS_INLINE Floats load(const float* from) { return *reinterpret_cast<const Fl
 ALWAYS_INLINE void store(float* to, Floats value) { *reinterpret_cast<Floats*>(to) = value; }
 ALWAYS_INLINE Floats splat(float value) { return value - Floats{}; }
 
-// Keeps the compiler from loading the vector anew for each product: loads are the scarcer resource.
-ALWAYS_INLINE Floats load_once(const float* from) {
-  Floats value = load(from);
+// Hides where a value came from, so that the compiler cannot make it anew for each use.
+ALWAYS_INLINE Floats in_register(Floats value) {
 #if defined(__AVX2__)
   asm("" : "+v"(value));
 #endif
   return value;
 }
+
+// For a vector that several products use: loads are the scarcer resource.
+ALWAYS_INLINE Floats load_once(const float* from) { return in_register(load(from)); }
 
 // Source lane for one half of a fold: `group` lanes of a, then the same lanes of b, and so on.
 constexpr int fold_lane(int lane, int group, int half) {

@@ -11,27 +11,50 @@
 namespace lexcontrast {
 namespace {
 
-// 1 / (1 + e^z), to five digits.
-ALWAYS_INLINE Floats sigmoid_of_minus(Floats z) {
-  // Past this the gradient is nil, and smaller numbers would lead to slow subnormal arithmetic.
-  const Floats limit = splat(30.0f);
-  Floats exponent = z * 1.44269504f;
-  exponent = exponent < limit ? exponent : limit;
-  exponent = exponent > -limit ? exponent : -limit;
-  // Adding 1.5 * 2^23 rounds to an integer, and leaves it in the low bits.
-  const Floats rounded = exponent + 12582912.0f;
-  const Floats f = exponent - (rounded - 12582912.0f);
-  const Floats power =
-      1.0f + f * (0.69312420f + f * (0.24022349f + f * (0.05590643f + f * 0.00967101f)));
-  typedef unsigned Bits __attribute__((vector_size(4 * kLanes)));
-  return 1.0f / (1.0f + (Floats)((Bits)power + ((Bits)rounded << 23)));
+// Runs job.operator()<n>(d) on stretches of n vectors that start at d, as long as registers allow.
+// A job can then take each row's stretch at once, which is how memory delivers it.
+template <int Vectors = 8, typename Job>
+ALWAYS_INLINE void in_stretches(int dimensions, Job job, int d = 0) {
+  for (; d + (Vectors - 1) * kLanes < dimensions; d += Vectors * kLanes) {
+    job.template operator()<Vectors>(d);
+  }
+  if constexpr (Vectors > 1) in_stretches<Vectors - 1>(dimensions, job, d);
 }
 
 ALWAYS_INLINE Floats times_sign(Floats value, Floats sign) {
   return (Floats)((Ints)value ^ ((Ints)sign & (Ints)splat(-0.0f)));
 }
 
-// A pair with sign s and score z costs log(1 + e^(-s z)). Its slope in z is -s / (1 + e^(s z)).
+// Turns scores into steps. A pair with sign s and score z costs log(1 + e^(-s z)), whose slope in z
+// is -s / (1 + e^(s z)). Each stage waits long for the last, so several vectors go in step.
+template <int Vectors>
+ALWAYS_INLINE void scores_to_steps(float* values, const float* signs, const float* rates, int at) {
+  // Past this the gradient is nil, and smaller numbers would lead to slow subnormal arithmetic.
+  const Floats most = in_register(splat(30.0f)), least = in_register(splat(-30.0f));
+  Floats exponents[Vectors], rounded[Vectors], powers[Vectors];
+  UNROLLED for (int v = 0; v < Vectors; ++v) {
+    const int i = at + v * kLanes;
+    const Floats exponent = times_sign(load(values + i), load(signs + i)) * 1.44269504f;
+    exponents[v] = exponent < most ? exponent : most;
+  }
+  UNROLLED for (Floats& exponent : exponents) exponent = exponent > least ? exponent : least;
+  // Adding 1.5 * 2^23 rounds to an integer, and leaves it in the low bits.
+  UNROLLED for (int v = 0; v < Vectors; ++v) rounded[v] = exponents[v] + 12582912.0f;
+  UNROLLED for (int v = 0; v < Vectors; ++v) exponents[v] -= rounded[v] - 12582912.0f;
+  // 2 to the power of what is left, to five digits.
+  constexpr float kTerms[] = {0.05590643f, 0.24022349f, 0.69312420f, 1.0f};
+  UNROLLED for (Floats& power : powers) power = splat(0.00967101f);
+  UNROLLED for (const float term : kTerms) {
+    UNROLLED for (int v = 0; v < Vectors; ++v) powers[v] = powers[v] * exponents[v] + term;
+  }
+  typedef unsigned Bits __attribute__((vector_size(4 * kLanes)));
+  UNROLLED for (int v = 0; v < Vectors; ++v) {
+    const int i = at + v * kLanes;
+    const auto power = (Floats)((Bits)powers[v] + ((Bits)rounded[v] << 23));
+    store(values + i, load(rates + i % kColumnSlots) * load(signs + i) / (1.0f + power));
+  }
+}
+
 template <int Folded>
 ALWAYS_INLINE void train_panel(const Tile& tile, float* const* words, const Panel& panel,
                                int dimensions, float (*scores)[kColumnSlots]) {
@@ -63,11 +86,10 @@ ALWAYS_INLINE void train_panel(const Tile& tile, float* const* words, const Pane
   if (scores) __builtin_memcpy(scores + panel.first, steps, count * sizeof steps[0]);
   alignas(64) float rates[2][kColumnSlots];
   UNROLLED for (int c = 0; c < 2; ++c) __builtin_memcpy(rates[c], tile.rates, sizeof tile.rates);
-  for (int i = 0; i < count * kColumnSlots; i += kLanes) {
-    const Floats rate = load(rates[0] + i % kColumnSlots);
-    const Floats sign = load(reinterpret_cast<const float*>(tile.signs + panel.first) + i);
-    store(values + i, rate * sign * sigmoid_of_minus(times_sign(load(values + i), sign)));
-  }
+  const auto* const signs = reinterpret_cast<const float*>(tile.signs + panel.first);
+  in_stretches<4>(count * kColumnSlots, [&]<int Vectors>(int at) INLINED {
+    scores_to_steps<Vectors>(values, signs, rates[0], at);
+  });
   update_panel<Folded>(tile, words, panel, steps, dimensions);
 }
 
@@ -120,16 +142,6 @@ void mix(float* word, float word_from_word, float* const* others, const Mix* mix
     }
     store(word + d, load(word + d) + change);
   }
-}
-
-// Runs job.operator()<n>(d) on stretches of n vectors that start at d, as long as registers allow.
-// A job can then take each row's stretch at once, which is how memory delivers it.
-template <int Vectors = 8, typename Job>
-ALWAYS_INLINE void in_stretches(int dimensions, Job job, int d = 0) {
-  for (; d + (Vectors - 1) * kLanes < dimensions; d += Vectors * kLanes) {
-    job.template operator()<Vectors>(d);
-  }
-  if constexpr (Vectors > 1) in_stretches<Vectors - 1>(dimensions, job, d);
 }
 
 void average(float* const* rows, int count, int dimensions, float* mean, float* copy) {
