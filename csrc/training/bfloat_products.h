@@ -37,10 +37,15 @@ ALWAYS_INLINE void two_by_two(int dimensions, Job job) {
 }
 
 // The dot products of the tile's words with one or two columns. From word Fold + c on, column c
-// is tails[c]. The row `upcoming` is fetched meanwhile.
+// is tails[c]. One of the panel's upcoming rows is taken, and fetched meanwhile.
 template <int Count, int Fold = kTileWords>
 ALWAYS_INLINE void score_columns(const float* words, float* const* columns, float* const* tails,
-                                 int dimensions, float* scores, const float* upcoming) {
+                                 int dimensions, float* scores, Panel& panel) {
+  const float* upcoming = words;
+  if (panel.upcoming_count) {
+    upcoming = *panel.upcoming++;
+    --panel.upcoming_count;
+  }
   Floats sums[2 * kColumnSlots] = {};
   two_by_two(dimensions, [&]<bool IsLast>(std::ptrdiff_t d) INLINED {
     Pairs column[Count];
@@ -132,6 +137,7 @@ ALWAYS_INLINE void update_panel(const Tile& tile, float* const* words, const Pan
 
   two_by_two(dimensions, [&]<bool IsLast>(std::ptrdiff_t d) INLINED {
     constexpr int kVectors = IsLast ? 1 : 2;
+    UNROLLED for (int v = 0; v < kVectors; ++v) fetch_line_of_each(panel, d + v * kLanes);
     Pairs word[kVectors][kTileWords / 2];
     Floats change[kVectors][kTileWords] = {};
     UNROLLED for (int v = 0; v < kVectors; ++v) {

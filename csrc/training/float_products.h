@@ -10,14 +10,13 @@ namespace {
 ALWAYS_INLINE float* const* prepare_words(const Tile&, float* const* words, int) { return words; }
 
 // The dot products of the tile's words with one or two columns. From word Fold + c on, column c
-// is tails[c]. The row `upcoming` is fetched meanwhile.
+// is tails[c].
 template <int Count, int Fold = kTileWords>
 ALWAYS_INLINE void score_columns(float* const* words, float* const* columns, float* const* tails,
-                                 int dimensions, float* scores, const float* upcoming) {
+                                 int dimensions, float* scores, Panel&) {
   Floats sums[2 * kColumnSlots] = {};
   for (std::ptrdiff_t d = 0; d < dimensions; d += kLanes) {
     Floats column[Count];
-    __builtin_prefetch(upcoming + d, 1);
     UNROLLED for (int c = 0; c < Count; ++c) column[c] = load(columns[c] + d);
     UNROLLED for (int w = 0; w < kTileWords; ++w) {
       const Floats word = load_once(words[w] + d);
@@ -57,6 +56,7 @@ ALWAYS_INLINE void update_panel(const Tile& tile, float* const* words, const Pan
   float* const* const columns = tile.columns + panel.first;
   const int count = panel.end - panel.first;
   for (std::ptrdiff_t d = 0; d < dimensions; d += kLanes) {
+    if (d % kLineFloats == 0) fetch_line_of_each(panel, d);
     Floats word[kTileWords], change[kTileWords] = {};
     UNROLLED for (int w = 0; w < kTileWords; ++w) word[w] = load(words[w] + d);
     UNROLLED for (int c = 0; c < Folded; ++c) {

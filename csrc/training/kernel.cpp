@@ -56,32 +56,23 @@ ALWAYS_INLINE void scores_to_steps(float* values, const float* signs, const floa
 }
 
 template <int Folded>
-ALWAYS_INLINE void train_panel(const Tile& tile, float* const* words, const Panel& panel,
-                               int dimensions, float (*scores)[kColumnSlots]) {
+ALWAYS_INLINE void train_panel(const Tile& tile, float* const* words, Panel panel, int dimensions,
+                               float (*scores)[kColumnSlots]) {
   float* const* const columns = tile.columns + panel.first;
   const int count = panel.end - panel.first;
   alignas(64) float steps[kMostPanelRows][kColumnSlots];
   float* const values = reinterpret_cast<float*>(steps);
-  // One row is fetched beside each two columns, since a burst of prefetches would stall.
-  int fetched = 0;
-  const auto next = [&]() INLINED {
-    return fetched < panel.upcoming_count ? panel.upcoming[fetched++] : words[0];
-  };
   const auto prepared = prepare_words(tile, words, dimensions);
   if constexpr (Folded > 0) {
     static_assert(Folded == 5);
-    score_columns<2, 1>(prepared, columns, tile.tails, dimensions, values, next());
+    score_columns<2, 1>(prepared, columns, tile.tails, dimensions, values, panel);
     score_columns<2, 3>(prepared, columns + 2, tile.tails + 2, dimensions,
-                        values + 2 * kColumnSlots, next());
+                        values + 2 * kColumnSlots, panel);
     score_columns<1, 5>(prepared, columns + 4, tile.tails + 4, dimensions,
-                        values + 4 * kColumnSlots, next());
+                        values + 4 * kColumnSlots, panel);
   }
   for (int c = Folded; c < count; c += 2) {
-    score_columns<2>(prepared, columns + c, nullptr, dimensions, values + c * kColumnSlots, next());
-  }
-  for (; fetched < panel.upcoming_count; ++fetched) {
-    for (int d = 0; d < dimensions; d += kLineFloats)
-      __builtin_prefetch(panel.upcoming[fetched] + d, 1);
+    score_columns<2>(prepared, columns + c, nullptr, dimensions, values + c * kColumnSlots, panel);
   }
   if (scores) __builtin_memcpy(scores + panel.first, steps, count * sizeof steps[0]);
   alignas(64) float rates[2][kColumnSlots];

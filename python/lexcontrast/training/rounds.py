@@ -21,6 +21,8 @@ _LONGEST_ROUND = 100_000
 _SPARE_USES = 8000
 _MOST_HOT_ROWS = 1024
 _MOST_HOT_FLOATS = 1 << 19
+# Those limits are for this many workers. Fewer have more of the shared cache each.
+_WORKERS_TO_A_CACHE = 8
 _MOST_HOT_NGRAM_FLOATS = 1 << 20
 # A row that every worker copies moves at about the pace that one would give it. So each worker has
 # this many rounds in an epoch for every worker that there is.
@@ -52,8 +54,9 @@ class Rounds:
     def hot_rows(self, uses_in_run: NDArray[np.floating], dimensions: int) -> int:
         """How many of the leading rows each worker copies."""
         is_hot = (self.uses >= _LEAST_USES) & (uses_in_run >= _SPARE_USES * (self.workers - 2))
-        most = min(_MOST_HOT_ROWS, _MOST_HOT_FLOATS // dimensions) if self.workers > 1 else 0
-        return int(is_hot[:most].sum())
+        most = min(_MOST_HOT_ROWS, _MOST_HOT_FLOATS // dimensions)
+        most *= max(_WORKERS_TO_A_CACHE // self.workers, 1)
+        return int(is_hot[:most].sum()) if self.workers > 1 else 0
 
     def hot_ngrams(self, bags: Bags, dimensions: int) -> int:
         """The same for the n-grams, whose leading rows are the most widely shared."""
