@@ -20,7 +20,7 @@ from lexcontrast.contrast.subspace import Subspace
 from lexcontrast.contrast.sweeps import sweep
 from lexcontrast.contrast.teacher import Teacher
 from lexcontrast.contrast.teaching import Teaching, teach
-from lexcontrast.contrast.unlisted import FEWEST_EXAMPLES, Inference, Ordinariness
+from lexcontrast.contrast.unlisted import FEWEST_EXAMPLES, Inference, Ordinariness, learn_pairs
 from lexcontrast.lexicon.links import Kind, Links, Source
 from lexcontrast.norms import Floats, lengths, unit
 from lexcontrast.weights import Table, row_blocks
@@ -169,16 +169,20 @@ class _Fit:
         rows = self._order[self._is_listed[self._order]]
         links = ranking.among(self._links, rows)
         forces = graded_forces(links, objective.sibling_push)
-        axes = subspace.axes[:, : subspace.size]
-        swept = sweep(vectors, rows, axes, forces, objective.sweeps, random, self._workers)
+        can_infer &= min(len(side.ends) for side in forces) >= FEWEST_EXAMPLES
+        learning = None
+        if can_infer and objective.inferred_share > 0 and len(subspace.scales):
+            # The network can use only one thread, so the others sweep meanwhile.
+            (stream,) = random.spawn(1)
+            learning = self._pool.submit(learn_pairs, vectors, rows, forces, subspace, stream)
+        axes, sweeps = subspace.axes[:, : subspace.size], objective.sweeps
+        swept = sweep(vectors, rows, axes, forces, sweeps, random, self._workers, pool=self._pool)
         linked = np.flatnonzero(sum(side.degrees(len(rows)) for side in forces))
 
         inference = None
-        can_infer &= min(len(side.ends) for side in forces) >= FEWEST_EXAMPLES
-        if can_infer and objective.inferred_share > 0 and len(subspace.scales):
-            inference = Inference.fit(
-                vectors, rows, swept, forces, subspace, objective.inferred_share, random
-            )
+        if learning:
+            weights = learning.result()
+            inference = Inference.fit(weights, vectors, rows, swept, objective.inferred_share)
             self._infer_unlisted(inference, subspace)
             self._infer_judged(inference, subspace, rows[linked], swept, linked)
 

@@ -1,6 +1,7 @@
 """Sweeps of the native gradient over the links alone, as in retrofitting."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from itertools import repeat
 
 import numpy as np
@@ -24,10 +25,12 @@ def sweep(
     random: np.random.Generator,
     workers: int,
     still: NDArray[np.bool_] | None = None,
+    pool: ThreadPoolExecutor | None = None,
 ) -> Table:
     """These rows' parts on `axes`, or all of them, as unit vectors after sweeps over their links.
 
     The forces and `still`, which marks the rows that must not move, are numbered as `rows` is.
+    The workers are those of `pool`, if other work shares them.
     """
     count, dimensions = len(rows), (vectors if axes is None else axes).shape[1]
     table, blocks = zero_table(count, dimensions), row_blocks(count, vectors.shape[1])
@@ -42,11 +45,11 @@ def sweep(
     contrast = native_contrast(table, dimensions, pulls, pushes, degrees > 0, strength=1.0)
     visits = np.ceil(np.sqrt(degrees / _PARTNERS_PER_STEP)).astype(int)
     words = np.repeat(np.arange(count, dtype=np.uint32), visits)
-    with ThreadPoolExecutor(workers) as pool:
+    with nullcontext(pool) if pool else ThreadPoolExecutor(workers) as threads:
         for done in range(sweeps):
             shares = np.array_split(random.permutation(words), workers)
             seeds = random.integers(2**63, size=workers).tolist()
-            list(pool.map(contrast.step, shares, repeat(1 - done / sweeps), seeds))
+            list(threads.map(contrast.step, shares, repeat(1 - done / sweeps), seeds))
     for block in blocks:
         swept[block] = unit(swept[block])
     return swept

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from lexcontrast.contrast.algebra import ridge, rotation_onto
 from lexcontrast.contrast.gradient import Forces
-from lexcontrast.contrast.network import BATCH_PAIRS, fit_network, forward
+from lexcontrast.contrast.network import BATCH_PAIRS, Weights, fit_network, forward
 from lexcontrast.contrast.subspace import Subspace
 from lexcontrast.norms import Floats, unit
 from lexcontrast.weights import row_blocks
@@ -68,18 +68,13 @@ class Inference:
     @classmethod
     def fit(
         cls,
+        weights: Weights,
         vectors: Floats,
         rows: NDArray[np.intp],
         contrasts: Floats,
-        forces: tuple[Forces, Forces],
-        subspace: Subspace,
         share: float,
-        random: np.random.Generator,
     ) -> Self:
-        """`rows` are the listed words, commonest first. Their swept `contrasts` and the forces are
-        numbered as it is."""
-        start = subspace.axes[:, -min(_OUTPUTS, subspace.size) :]
-        weights = fit_network(start, vectors, *_examples(vectors, rows, *forces, random), random)
+        """`weights` are from `learn_pairs` on these rows, and `contrasts` from their sweeps."""
         known = slice(_WELL_KNOWN_WORDS)
         outputs = unit(forward(unit(vectors[rows[known]]), *weights)[0])
         placing = rotation_onto(outputs, contrasts[known])
@@ -93,6 +88,18 @@ class Inference:
         contrasts = (self.share * outputs) @ self.placing
         contrasts += (1 - self.share) * subspace.contrasts(vectors)
         return unit(contrasts)
+
+
+def learn_pairs(
+    vectors: Floats,
+    rows: NDArray[np.intp],
+    forces: tuple[Forces, Forces],
+    subspace: Subspace,
+    random: np.random.Generator,
+) -> Weights:
+    """`rows` are the listed words, commonest first. The forces are numbered as it is."""
+    start = subspace.axes[:, -min(_OUTPUTS, subspace.size) :]
+    return fit_network(start, vectors, *_examples(vectors, rows, *forces, random), random)
 
 
 def _examples(

@@ -63,7 +63,7 @@ def pool_forms(vectors: Table, links: Links, evidence: Floats, share: float) -> 
     pulls = links.strengths * norms[forms]
     for now in _each_once(forms, size):
         vectors[forms[now]] += pulls[now, None] * pooled[places[now]]
-    _restore_lengths(vectors, np.unique(forms), norms)
+    _restore_lengths(vectors, np.flatnonzero(np.bincount(forms)), norms)
 
 
 class Following:
@@ -89,7 +89,7 @@ class Following:
         for now in _each_once(forms, vectors.shape[1]):
             missed = np.subtract(shifts[lemmas[now]], shifts[forms[now]], dtype=np.float32)
             vectors[rows[forms[now]]] += pulls[now, None] * missed
-        _restore_lengths(vectors, rows[np.unique(forms)], norms)
+        _restore_lengths(vectors, rows[np.flatnonzero(np.bincount(forms))], norms)
 
 
 def _each_once(rows: NDArray[np.integer], size: int) -> Iterator[NDArray[np.intp]]:
