@@ -100,11 +100,15 @@ std::vector<WordId> WordTable::split(std::string_view text, const ByteRules& rul
   for (std::size_t from = 0; from < text.size(); from += kStretch) {
     const std::size_t to = std::min(from + kStretch, text.size());
     std::size_t end_count = 0, key_count = 0;
-    for (std::size_t i = from; i < to; ++i) {
-      const unsigned char byte = rules.translation[static_cast<unsigned char>(text[i])];
-      bytes[i] = byte;
-      ends[end_count] = i;
-      end_count += byte <= kLineEndByte;
+    for (std::size_t first = from; first < to; first += 64) {
+      std::uint64_t are_ends = 0;
+      for (std::size_t i = std::min(first + 64, to); i-- > first;) {
+        bytes[i] = rules.translation[static_cast<unsigned char>(text[i])];
+        are_ends = 2 * are_ends + (bytes[i] <= kLineEndByte);
+      }
+      for (; are_ends; are_ends &= are_ends - 1) {
+        ends[end_count++] = first + std::countr_zero(are_ends);
+      }
     }
     if (to == text.size()) ends[end_count++] = to;
 
