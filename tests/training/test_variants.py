@@ -1,5 +1,7 @@
 """One contract for every algorithm, with and without subwords, under both objectives."""
 
+from itertools import combinations, product
+
 import numpy as np
 import pytest
 
@@ -21,7 +23,10 @@ def trainer(request):
 
 def test_topics_and_contrast_are_learned(trainer, toy_sentences):
     model = trainer.fit(toy_sentences)
-    assert model.similarity("soup", "oven") > model.similarity("soup", "car") + 0.2
+    # Means, since in so few dimensions one pair's cosine swings with the seed and the processor.
+    heat, travel = ["weather", "water", "soup", "oven"], ["car", "train", "engine", "boat"]
+    within = np.mean([model.similarity(*pair) for pair in combinations(heat, 2)])
+    assert within > np.mean([model.similarity(*pair) for pair in product(heat, travel)]) + 0.3
     assert model.similarity("cheap", "inexpensive") > model.similarity("cheap", "expensive") + 0.2
 
 
