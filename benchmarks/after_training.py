@@ -6,12 +6,16 @@ import tempfile
 import time
 import timeit
 from collections.abc import Callable
+from functools import partial
+from itertools import accumulate
 from pathlib import Path
 
-from gensim.models import KeyedVectors
+from gensim.models import KeyedVectors, Word2Vec
 
 import lexcontrast as lc
 from lexcontrast import antonyms, coref
+from lexcontrast.coref.resolvers import english_parser
+from lexcontrast.coref.sieve import resolve_parsed
 from lexcontrast.search import audit, export
 
 Job = Callable[[], object]
@@ -22,7 +26,9 @@ TEXT_WORDS = 30_000
 SEARCH_WORDS = 20_000
 MANY_QUERIES = 1_000
 SINGLE_QUERIES = 50
-AUDIT_PAIRS = 1_000
+# Ten times the input should take about ten times as long.
+AUDIT_PAIRS = 1_000, 10_000
+SIEVED_WORDS = 10_000, 100_000
 FEATURE_PAIRS = 1_000
 PROPOSED_WORDS = 100
 SMALLER_MODELS = (60_000, 100), (5_000, 50)
@@ -45,6 +51,7 @@ def measure(model_path: Path, text: Path, repeats: int) -> list[Timing]:
             _race("specialize", lambda: lc.specialize(model), None, 1),
             *_antonyms(model),
             _mining(text, Path(scratch)),
+            *(_sieving(text, words, repeats) for words in SIEVED_WORDS),
         ]
 
 
@@ -70,6 +77,9 @@ def _files(model: lc.Model, model_path: Path, scratch: Path, repeats: int) -> li
     plain = lc.Model(model.index_to_key, model.vectors, counts=model.counts)
     keyed = plain.to_gensim()
     ours, theirs = scratch / "ours", str(scratch / "theirs")
+    whole, their_whole = Word2Vec(vector_size=model.vector_size), str(scratch / "their whole")
+    whole.wv, whole.syn1neg = keyed, model.corpus_tables()[1]
+    whole.save(their_whole)
     word = model.index_to_key[len(model) // 2]
     text = lc.Model(model.index_to_key[:TEXT_WORDS], model.vectors[:TEXT_WORDS])
     return [
@@ -81,9 +91,9 @@ def _files(model: lc.Model, model_path: Path, scratch: Path, repeats: int) -> li
             repeats,
         ),
         _race(
-            "the same, with our training state too",
+            "the same, with the context vectors that training needs",
             lambda: lc.load(model_path).most_similar(word),
-            lambda: KeyedVectors.load(theirs).most_similar(word),
+            lambda: Word2Vec.load(their_whole).wv.most_similar(word),
             repeats,
         ),
         *_word2vec(text, False, scratch, repeats),
@@ -136,11 +146,10 @@ def _queries(model: lc.Model, repeats: int) -> list[Timing]:
 
 
 def _search(model: lc.Model, scratch: Path, repeats: int) -> list[Timing]:
-    pairs = _known_antonyms(model, AUDIT_PAIRS)
-    lexicon = lc.Lexicon(antonyms=pairs)
+    lexicons = [lc.Lexicon(antonyms=_known_antonyms(model, count)) for count in AUDIT_PAIRS]
     size = min(len(model), SEARCH_WORDS)
     jobs: dict[str, Job] = {
-        f"audit {len(pairs):,} pairs": lambda: audit(model, lexicon),
+        **{f"audit {len(each):,} pairs": partial(audit, model, each) for each in lexicons},
         f"export synonyms, {size:,} words": lambda: export(
             model, scratch / "synonyms.txt", "solr", restrict_vocab=size
         ),
@@ -178,6 +187,17 @@ def _antonyms(model: lc.Model) -> list[Timing]:
 def _mining(text: Path, scratch: Path) -> Timing:
     name = f"mine chains, {len(text.read_bytes().split()):,} words"
     return _race(name, lambda: coref.mine(text, scratch / "chains"), None, 1)
+
+
+def _sieving(text: Path, words: int, repeats: int) -> Timing:
+    """The resolver without its parser, on the text's first lines as one document."""
+    lines = text.read_text("utf-8").splitlines()
+    ends = accumulate(len(line.split()) for line in lines)
+    lines = lines[: 1 + sum(end < words for end in ends)]
+    starts = accumulate((len(line) + 1 for line in lines[:-1]), initial=0)
+    parses = list(zip(starts, english_parser().pipe(lines), strict=True))
+    name = f"the sieve, one document of {sum(len(line.split()) for line in lines):,} words"
+    return _race(name, lambda: resolve_parsed(parses), None, repeats)
 
 
 def _known_antonyms(model: lc.Model, count: int) -> list[tuple[str, str]]:
