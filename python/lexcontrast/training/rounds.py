@@ -21,9 +21,9 @@ _LONGEST_ROUND = 100_000
 _SPARE_USES = 8000
 _MOST_HOT_ROWS = 1024
 _MOST_HOT_FLOATS = 1 << 19
-# Those limits are for this many workers. Fewer have more of the shared cache each.
-_WORKERS_TO_A_CACHE = 8
 _MOST_HOT_NGRAM_FLOATS = 1 << 20
+# The limits on words' rows are for this many workers. Fewer have more of the shared cache each.
+_WORKERS_TO_A_CACHE = 8
 # A row that every worker copies moves at about the pace that one would give it. So each worker has
 # this many rounds in an epoch for every worker that there is.
 _ROUNDS_PER_WORKER = 10
