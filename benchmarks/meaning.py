@@ -63,7 +63,7 @@ class Refitter:
         lexicon = lc.Lexicon.of_links(links.trimmed())
         return lc.Model(plain.index_to_key, words, counts=plain.counts, lexicon=lexicon)
 
-    def adding(self, lexicon: lc.Lexicon) -> "Refitter":
+    def adding(self, lexicon: lc.Lexicon) -> Refitter:
         return Refitter(self._plain, self.lexicon | lexicon, self._workers)
 
 

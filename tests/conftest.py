@@ -15,14 +15,14 @@ settings.load_profile("seeded")
 
 
 class SkipAtGensim:
-    """An import hook for Python 3.14, on which gensim does not build."""
+    """An import hook for a plain clone, since pip cannot install gensim on this Python."""
 
     def find_spec(self, name, *_):
         if name == "gensim":
-            pytest.skip("needs gensim, which this Python lacks", allow_module_level=True)
+            pytest.skip("needs gensim, from conda-forge", allow_module_level=True)
 
 
-if sys.version_info >= (3, 14) and not find_spec("gensim"):
+if not os.environ.get("CI") and not find_spec("gensim"):
     sys.meta_path.append(SkipAtGensim())
 
 

@@ -19,8 +19,8 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.12"
-      - run: pipx run "cibuildwheel==3.*" --output-dir dist
+          python-version-file: .python-version
+      - run: pipx run "cibuildwheel==4.*" --output-dir dist
       - uses: actions/upload-artifact@v4
         with:
           name: dist-${{ matrix.os }}

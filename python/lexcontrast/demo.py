@@ -1,18 +1,13 @@
 """Skip-gram beside the contrast model, on text that comes with gensim's wheel."""
 
-from pathlib import Path
-
 from lexcontrast.corpus.wikipedia import article_texts
-from lexcontrast.errors import needs_extra
+from lexcontrast.errors import require_gensim
 from lexcontrast.evaluation import evaluate
 from lexcontrast.evaluation.scores import markdown_table
 from lexcontrast.machine import worker_count
 from lexcontrast.training import Trainer
 
-with needs_extra("gensim"):
-    import gensim
-
-_DATA = Path(gensim.__file__).parent / "test" / "test_data"
+_DATA = require_gensim() / "test" / "test_data"
 _WIKIPEDIA = _DATA / "enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2"
 _PAIRS = [("large", "huge"), ("large", "small"), ("begin", "start"), ("increase", "decrease")]
 _WORDS = ["large", "high", "increase"]

@@ -1,7 +1,11 @@
-"""Errors that the user can mend. The command line prints each as one line."""
+"""Errors that the user can mend, and warnings. The command line prints each as one line."""
 
+import os
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
 
 
 class InputError(ValueError):
@@ -20,6 +24,12 @@ class MissingExtraError(ImportError):
     """An optional package is not installed."""
 
 
+def warn(message: str) -> None:
+    """Warn at the line of the user's program that called the package."""
+    package = f"{Path(__file__).parent}{os.sep}"
+    warnings.warn(message, stacklevel=2, skip_file_prefixes=(package,))
+
+
 @contextmanager
 def needs_extra(extra: str) -> Iterator[None]:
     """Turn a failed import inside the block into advice on what to install."""
@@ -30,3 +40,10 @@ def needs_extra(extra: str) -> Iterator[None]:
             f"This needs {error.name}. Install lexcontrast's '{extra}' extra: "
             f'pip install ".[{extra}]" in its folder.'
         ) from error
+
+
+def require_gensim() -> Path:
+    """Where gensim is installed. It is no extra, since PyPI has no build of it for this Python."""
+    if (found := find_spec("gensim")) is None or found.origin is None:
+        raise MissingExtraError("This needs gensim: conda install -c conda-forge gensim.")
+    return Path(found.origin).parent

@@ -33,10 +33,7 @@ def worker_count(workers: int) -> int:
     """`workers`, or for -1 the cores that affinity and container quotas leave to this process."""
     if workers > 0:
         return workers
-    if hasattr(os, "sched_getaffinity"):
-        cores = len(os.sched_getaffinity(0))
-    else:
-        cores = os.cpu_count() or 1
+    cores = os.process_cpu_count() or 1
     return min([cores, *filter(None, map(_core_quota, _control_groups("cpu")))])
 
 
@@ -81,7 +78,7 @@ def _memory_left(group: Path) -> int | None:
     for limit, use, prefix in _MEMORY_FILES:
         try:
             room = int((group / limit).read_text())
-        except (OSError, ValueError):
+        except OSError, ValueError:
             continue
         with suppress(OSError, ValueError, KeyError):
             stats = dict(map(str.split, (group / "memory.stat").read_text().splitlines()))

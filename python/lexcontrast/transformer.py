@@ -124,9 +124,8 @@ class MeanVectorizer(TransformerMixin, BaseEstimator):
         size, table = len(self.model_), self._table()
         assert table is not None
         used, columns = np.unique(texts.rows, return_inverse=True)
-        vectors = np.vstack(
-            [table[used[used < size]], texts.extra[used[used >= size] - size]], dtype=np.float32
-        )
+        known, spelled = table[used[used < size]], texts.extra[used[used >= size] - size]
+        vectors = np.vstack([known, spelled], dtype=np.float32)
         weights = (
             self.idf_[texts.rows.clip(max=size)]
             if self.idf

@@ -34,7 +34,7 @@ def test_ceaf_finds_the_best_pairing(gold, predicted):
     def dice(a, b):
         return 2 * len(a & b) / (len(a) + len(b)) if len(a) > 1 and len(b) > 1 else 0
 
-    best = max(sum(map(dice, gold, order)) for order in permutations(predicted))
+    best = max(sum(map(dice, gold, order, strict=False)) for order in permutations(predicted))
     recall = score_chains([(gold, predicted)]).ceaf_e.recall
     assert recall * sum(len(chain) > 1 for chain in gold) == pytest.approx(best)
 

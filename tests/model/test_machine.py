@@ -68,5 +68,5 @@ def test_address_space_limit_binds():
 )
 def test_all_cores_means_those_within_the_quota(groups, monkeypatch, own, files, cores):
     groups(own, files)
-    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(8), raising=False)
+    monkeypatch.setattr(os, "process_cpu_count", lambda: 8)
     assert (machine.worker_count(-1), machine.worker_count(16)) == (cores, 16)

@@ -26,7 +26,7 @@ class Examples:
     def targets(self) -> list[str]:
         return list(dict.fromkeys(self.pairs[:, 0]))
 
-    def __add__(self, other: "Examples") -> "Examples":
+    def __add__(self, other: Examples) -> Examples:
         return Examples(np.vstack([self.pairs, other.pairs]), np.append(self.labels, other.labels))
 
     def rows_of(self, targets: Iterable[str]) -> Rows:

@@ -1,8 +1,7 @@
 """Training the classifier on a list of antonyms, and proposing antonyms for other words."""
 
-import warnings
 from collections.abc import Iterable
-from itertools import islice
+from itertools import batched
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +17,7 @@ from lexcontrast.antonyms.examples import (
     without_examples,
 )
 from lexcontrast.antonyms.features import PairFeatures
-from lexcontrast.errors import InputError
+from lexcontrast.errors import InputError, warn
 from lexcontrast.files import StrPath
 from lexcontrast.files.rows import write_rows
 from lexcontrast.lexicon import Lexicon, as_lexicon
@@ -81,11 +80,11 @@ def propose(
     model = classifier["features"].text
     found = {word: model.find(word) for word in ([words] if isinstance(words, str) else words)}
     if missing := [word for word, row in found.items() if row is None]:
-        warnings.warn(f"The model lacks {len(missing)} of the words: {missing[:10]}", stacklevel=2)
+        warn(f"The model lacks {len(missing)} of the words: {missing[:10]}")
     rows = list(dict.fromkeys(row for row in found.values() if row is not None))
     proposals = []
     found_nearby = neighbours_of(model, rows, neighbours)
-    while nearby := dict(islice(found_nearby, _WORDS_AT_ONCE)):
+    for nearby in map(dict, batched(found_nearby, _WORDS_AT_ONCE, strict=False)):
         pairs = [(word, other) for word, others in nearby.items() for other in others]
         features = classifier[:-1].transform(pairs)
         # The SVM's own loop has one thread, and takes most of the time.

@@ -1,11 +1,9 @@
 """Options that several commands share."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import reduce
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal
 
 import click
 
@@ -15,7 +13,7 @@ from lexcontrast.settings import AUTO, DECLARED, Values
 if TYPE_CHECKING:
     from lexcontrast.lexicon import Lexicon
 
-Command = TypeVar("Command", bound=Callable[..., Any])
+type Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 EXISTING_FILE = click.Path(exists=True, dir_okay=False)
 
@@ -62,12 +60,12 @@ def read_lexicon(
         return Lexicon.read(path, relation, lexicon_encoding)
 
 
-def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+def together(*options: Decorator) -> Decorator:
     """One decorator for several options, which the help lists in this order."""
     return lambda command: reduce(lambda done, option: option(done), reversed(options), command)
 
 
-def setting_options(names: Iterable[str], **defaults: Any) -> Callable[[Command], Command]:
+def setting_options(names: Iterable[str], **defaults: Any) -> Decorator:
     """Add an option for each named setting. Only those that are given arrive, as keywords.
 
     `defaults` take the place of the trainer's, and always arrive.
@@ -77,7 +75,7 @@ def setting_options(names: Iterable[str], **defaults: Any) -> Callable[[Command]
         if value not in (None, ()):
             context.params[str(option.name)] = value
 
-    def option(name: str) -> Callable[[Command], Command]:
+    def option(name: str) -> Decorator:
         values, meaning = (DECLARED[name].metadata[key] for key in ("values", "meaning"))
         default = defaults.get(name, DECLARED[name].default)
         flag = f"--{name.replace('_', '-')}"
@@ -94,7 +92,7 @@ def setting_options(names: Iterable[str], **defaults: Any) -> Callable[[Command]
     return together(*map(option, names))
 
 
-def trainer_options(**defaults: Any) -> Callable[[Command], Command]:
+def trainer_options(**defaults: Any) -> Decorator:
     """The options of an experiment that chooses its own objective, and keeps no checkpoint."""
     fixed = ("objective", "contrast", "checkpoint_seconds")
     return setting_options((name for name in DECLARED if name not in fixed), **defaults)

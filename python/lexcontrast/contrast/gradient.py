@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from lexcontrast import _core
 from lexcontrast.lexicon.links import Kind, Links
 from lexcontrast.machine import instruction_set
-from lexcontrast.norms import Floats
 from lexcontrast.weights import Table
 
 
@@ -52,7 +51,7 @@ def graded_forces(links: Links, sibling_push: float) -> tuple[Forces, Forces]:
     """Pulls and pushes. A stronger link acts harder and further; a word's many links share it."""
     rows = len(links.words)
 
-    def of(chosen: Links, strengths: Floats, targets: Floats) -> Forces:
+    def of(chosen: Links, strengths: NDArray[np.floating], targets: NDArray[np.floating]) -> Forces:
         load = 1 + np.bincount(chosen.ends.ravel(), np.repeat(strengths, 2), rows)
         weights = strengths / (load[chosen.ends[:, 0]] * load[chosen.ends[:, 1]]) ** 0.25
         return Forces(chosen.ends, np.where(chosen.is_own, strengths, weights), targets)

@@ -37,7 +37,7 @@ class Document:
     @classmethod
     def of(
         cls, name: str, sentences: Iterable[list[str]], entities: Iterable[Iterable[Mention]]
-    ) -> "Document":
+    ) -> Document:
         """Put raw annotation in standard form: singletons and repeats go, brackets come back."""
         chains = (sorted(set(mentions), key=_text_order) for mentions in entities)
         return cls(

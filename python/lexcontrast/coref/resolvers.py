@@ -33,7 +33,7 @@ def resolve(text: str) -> list[list[Span]]:
 
 
 @cache
-def english_parser() -> "Language":
+def english_parser() -> Language:
     with needs_extra("coref"):
         import spacy
         from thinc.api import NumpyOps
@@ -100,7 +100,7 @@ def checked_chains(resolver: Resolver, text: str) -> list[list[Span]]:
     try:
         chains = [{(index(start), index(end)) for start, end in chain} for chain in found]
         valid = all(0 <= start < end <= len(text) for chain in chains for start, end in chain)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         valid = False
     if not valid:
         raise InputError(

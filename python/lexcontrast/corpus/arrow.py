@@ -91,7 +91,7 @@ def _reading(name: str, kind: str) -> Iterator[None]:
         import pyarrow
     try:
         yield
-    except (InputError, MemoryError):
+    except InputError, MemoryError:
         raise
     except (pyarrow.ArrowException, OSError, ValueError) as error:
         if isinstance(error, OSError) and error.errno is not None:

@@ -125,7 +125,7 @@ class Numbering:
         piece_counts: NDArray[np.int64],
         unsettled: Ids,
         lines: Ids,
-    ) -> "CountedWords":
+    ) -> CountedWords:
         # A plain piece holds itself, and any other the words on its line.
         is_word = lines != _core.LINE_END
         sizes = np.ones(len(piece_counts), np.int64)

@@ -4,7 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from lexcontrast.corpus.blocks import Block
 from lexcontrast.corpus.pieces import Numbering
@@ -12,8 +12,6 @@ from lexcontrast.corpus.sources import Sources
 from lexcontrast.corpus.spill import Spilled, SpillFile
 from lexcontrast.progress import progress
 from lexcontrast.words.tokenizer import Tokenizer
-
-T = TypeVar("T")
 
 # For all workers' tables together, though each may have enough to stay efficient.
 TABLE_MEMORY = 128 << 20
@@ -95,7 +93,7 @@ def read_segments(
     return Reading([segment for part in parts for segment in part], has_integers)
 
 
-def results_in_order(jobs: Iterable[Future[T]], ahead: int) -> Iterator[T]:
+def results_in_order[T](jobs: Iterable[Future[T]], ahead: int) -> Iterator[T]:
     """Each job's result, with at most `ahead` later jobs started, so that memory stays bounded."""
     pending: deque[Future[T]] = deque()
     for job in jobs:

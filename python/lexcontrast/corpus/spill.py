@@ -27,7 +27,7 @@ class SpillFile:
         self._size = 0
         self._mapping: mmap.mmap | None = None
 
-    def append(self, array: NDArray[Any]) -> "Spilled":
+    def append(self, array: NDArray[Any]) -> Spilled:
         with self._lock:
             spilled = Spilled(self, self._size, len(array), array.dtype)
             self._file.seek(self._size)

@@ -1,12 +1,11 @@
 """The text columns of delimited files and workbooks."""
 
-import warnings
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import IO
 
 from lexcontrast.corpus.fields import Fields, columns_of, no_such_field, places_of
-from lexcontrast.errors import InputError
+from lexcontrast.errors import InputError, warn
 from lexcontrast.files.delimited import ROWS_SEARCHED_FOR_HEADER, header_separator
 from lexcontrast.files.rows import Row, cell_at, fitting, is_error_cell, sheets_of
 
@@ -44,7 +43,7 @@ def table_texts(stream: IO[bytes], name: str, fields: Fields) -> Iterator[str]:
     for where, names in others.items():
         if not is_found:
             raise no_such_field(where, fields, names)
-        warnings.warn(f"{where} has no column {fields[0]!r}, and is skipped.", stacklevel=1)
+        warn(f"{where} has no column {fields[0]!r}, and is skipped.")
 
 
 def _names_any(cells: list[str], fields: Fields) -> bool:

@@ -1,7 +1,7 @@
 """The running text of the articles in a MediaWiki XML dump."""
 
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import batched, chain
 from pathlib import Path
 from typing import IO
 from xml.etree.ElementTree import Element, ParseError, iterparse
@@ -30,8 +30,7 @@ def dump_texts(stream: IO[bytes], name: str, workers: int) -> Iterator[str]:
             for namespace, number in dump.namespaces.items()
             if number in _MEDIA_AND_CATEGORY_NAMESPACES
         }
-        articles = dump.latest_articles()
-        batches = iter(lambda: list(islice(articles, _ARTICLES_PER_JOB)), [])
+        batches = batched(dump.latest_articles(), _ARTICLES_PER_JOB, strict=False)
         head, size = [], 0
         while size <= _SMALL_DUMP_CHARACTERS and (batch := next(batches, None)):
             head.append(batch)
@@ -50,7 +49,7 @@ def dump_texts(stream: IO[bytes], name: str, workers: int) -> Iterator[str]:
         ) from error
 
 
-def _joined_prose(articles: list[str], hidden_namespaces: set[str]) -> str:
+def _joined_prose(articles: tuple[str, ...], hidden_namespaces: set[str]) -> str:
     return "\n".join(prose(article, hidden_namespaces) for article in articles)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import compress
+from typing import SupportsInt
 
 import numpy as np
 
@@ -116,7 +117,11 @@ class Scorer:
         return subsets
 
     def _score(
-        self, measure: str, statistic: statistics.Statistic, covered: int, total: int
+        self,
+        measure: str,
+        statistic: statistics.Statistic,
+        covered: SupportsInt,
+        total: SupportsInt,
     ) -> Score:
         estimate = statistics.estimate(statistic, int(covered), self.resamples)
         return Score(measure, *estimate, int(covered), int(total))

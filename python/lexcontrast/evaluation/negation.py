@@ -52,7 +52,7 @@ class Negation:
         self.matrix = fit_matrix(self._vectors, pairs)
 
     @classmethod
-    def fit(cls, model: object, pairs: Iterable[tuple[str, str]] | None = None) -> "Negation":
+    def fit(cls, model: object, pairs: Iterable[tuple[str, str]] | None = None) -> Negation:
         """Fit on (word, antonym) pairs. Left out: WordNet's adjectives, in their first sense."""
         loaded = as_model(model)
         space = Space(loaded, exact_first=True)

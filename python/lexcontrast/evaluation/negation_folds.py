@@ -38,7 +38,7 @@ class NegationResult:
     def test(self) -> Score:
         return share("accuracy", self.test_outcomes, self.test_pairs, _RESAMPLES)
 
-    def __add__(self, other: "NegationResult") -> "NegationResult":
+    def __add__(self, other: NegationResult) -> NegationResult:
         return NegationResult(
             np.concatenate([self.train_outcomes, other.train_outcomes]),
             np.concatenate([self.test_outcomes, other.test_outcomes]),

@@ -92,7 +92,7 @@ def _blocks(array: NDArray[Any]) -> list[slice]:
 
 
 @contextmanager
-def open_tensors(path: StrPath) -> Iterator["TensorFile"]:
+def open_tensors(path: StrPath) -> Iterator[TensorFile]:
     """Open a file for the block, inside which any failure to make sense of it names the file."""
     with ExitStack() as stack:
         file: io.BufferedIOBase

@@ -184,7 +184,7 @@ def _read_text(
         word, _, values = line.partition(b" ")
         try:
             numbers.append(pack(*orjson.loads(b"[%b]" % values.translate(_TO_JSON))))
-        except (orjson.JSONDecodeError, struct.error, OverflowError):
+        except orjson.JSONDecodeError, struct.error, OverflowError:
             word, row = _parse_unusual_row(f"{path}, line {number}", line, size)
             numbers.append(pack(*row))
         words.append(word)

@@ -1,12 +1,12 @@
 """The words of other programs' files, some of which are broken or repeated."""
 
 import codecs
-import warnings
 from contextlib import suppress
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lexcontrast.errors import warn
 from lexcontrast.files import StrPath, codec_name, naming_read_faults
 
 # Below this many words, a single one that is not UTF-8 may well show the file's encoding.
@@ -52,11 +52,10 @@ def _is_cut_after_a_whole_character(spelling: bytes, codec: str) -> bool:
 
 def warn_of_broken_words(path: StrPath, words: list[str], broken: list[int]) -> None:
     if broken:
-        warnings.warn(
+        warn(
             f"{path} has bytes that are not text in {len(broken):,} of its words, such as "
             f"{words[broken[0]][:40]} (row {broken[0] + 1:,}), which are kept in that form. "
-            "If it has another encoding, name it (--encoding).",
-            stacklevel=4,
+            "If it has another encoding, name it (--encoding)."
         )
 
 
@@ -66,9 +65,8 @@ def first_rows(path: StrPath, words: list[str]) -> NDArray[np.intp] | None:
         return None
     firsts: dict[str, int] = {}
     repeats = [word for row, word in enumerate(words) if firsts.setdefault(word, row) != row]
-    warnings.warn(
+    warn(
         f"{path} repeats words, such as {repeats[0]!r}. The first row of each is kept, "
-        f"and {len(repeats):,} dropped.",
-        stacklevel=4,
+        f"and {len(repeats):,} dropped."
     )
     return np.fromiter(firsts.values(), np.intp)

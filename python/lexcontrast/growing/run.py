@@ -1,10 +1,9 @@
 """From a model to a lexicon of judged pairs."""
 
-import warnings
 from collections.abc import Iterable
 from numbers import Integral
 
-from lexcontrast.errors import InputError
+from lexcontrast.errors import InputError, warn
 from lexcontrast.files import StrPath, check_writable
 from lexcontrast.growing.candidates import candidate_pairs, has_english_words
 from lexcontrast.growing.judges import DEFAULT_FRAME, DEFAULT_JUDGE, EntailmentJudge, as_judge
@@ -65,7 +64,7 @@ def _for_another_language(judge: EntailmentJudge, language: str | None) -> Entai
     advice = "The default judge reads only English: give another with judge= (--judge)."
     if language is not None:
         raise InputError(f"The model's language is {language!r}. {advice}")
-    warnings.warn(f"The model's words do not look English. {advice}", stacklevel=3)
+    warn(f"The model's words do not look English. {advice}")
     return judge
 
 
@@ -75,5 +74,5 @@ def _rows_of(words: str | Iterable[str], model: Model) -> list[int]:
     if len(missing) == len(found):
         raise InputError(f"The model has none of the {len(found)} words given: {missing[:10]}")
     if missing:
-        warnings.warn(f"The model lacks {len(missing)} of the words: {missing[:10]}", stacklevel=3)
+        warn(f"The model lacks {len(missing)} of the words: {missing[:10]}")
     return [row for row in found.values() if row is not None]

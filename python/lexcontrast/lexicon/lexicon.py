@@ -204,7 +204,7 @@ class Lexicon:
     def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> Self:
         return cls.of_links(Links.from_arrays(arrays))
 
-    def __or__(self, other: "Lexicon") -> Self:
+    def __or__(self, other: Lexicon) -> Self:
         """Both lexicons' pairs. Where they disagree the right side wins, unless its pair is grown
         and the left side's is not."""
         if not isinstance(other, Lexicon):
@@ -248,7 +248,7 @@ class Lexicon:
         """One link for each two entries."""
         return self.links if self._respelled is self.links else self._respelled.distinct()
 
-    def _is_shared_with(self, other: "Lexicon") -> NDArray[np.bool_]:
+    def _is_shared_with(self, other: Lexicon) -> NDArray[np.bool_]:
         keys = self._respelled.followed_by(other._respelled).pair_keys()
         return np.isin(keys[: len(self.links)], keys[len(self.links) :])
 

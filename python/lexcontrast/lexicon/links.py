@@ -185,7 +185,7 @@ def crossed(
     copies = sizes[pairs[:, 0]] * sizes[pairs[:, 1]]
     origins = np.repeat(np.arange(len(pairs)), copies)
     turns = np.arange(len(origins)) - np.repeat(np.cumsum(copies) - copies, copies)
-    offsets = np.stack(np.divmod(turns, sizes[pairs[origins, 1]]), axis=1)
+    offsets = np.column_stack(np.divmod(turns, sizes[pairs[origins, 1]]))
     return origins, (np.cumsum(sizes) - sizes)[pairs[origins]] + offsets
 
 

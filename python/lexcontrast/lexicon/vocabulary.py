@@ -28,7 +28,7 @@ class Vocabulary:
         self._mains = np.arange(len(words))
         self._commonness = -self._mains if counts is None else counts
         self._is_set_aside = np.zeros(len(words), bool)
-        respelled = list(compress(range(len(words)), map(ne, words, self.entries)))
+        respelled = list(compress(range(len(words)), map(ne, words, self.entries, strict=True)))
         for row in respelled:
             self.main_row.pop(words[row], None)
         self._mains[respelled] = [self.main_row.setdefault(self.entries[r], r) for r in respelled]

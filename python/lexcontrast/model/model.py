@@ -1,7 +1,5 @@
 """A trained model: its queries, what it was trained with, and its ways in and out."""
 
-from __future__ import annotations
-
 import copy
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -12,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lexcontrast.errors import InputError, needs_extra
+from lexcontrast.errors import InputError, require_gensim
 from lexcontrast.files import StrPath
 from lexcontrast.formats.tensors import Arrays, naming_damage
 from lexcontrast.model import saving
@@ -172,8 +170,8 @@ class Model(Queries):
 
     def to_gensim(self) -> Any:
         """gensim's KeyedVectors over the same table of vectors."""
-        with needs_extra("gensim"):
-            from gensim.models import KeyedVectors
+        require_gensim()
+        from gensim.models import KeyedVectors
 
         keyed = KeyedVectors(self.vector_size)
         keyed.key_to_index = self._keys_as_given()

@@ -1,7 +1,5 @@
 """Vectors for words outside the vocabulary, in the same space as those inside it."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -37,7 +35,7 @@ def _phrase_vectors(model: Model, phrases: list[list[str]]) -> Floats:
     table[rows < 0] = _spelled_vectors(model, [words[at] for at in np.flatnonzero(rows < 0)])
     weights = np.ones(len(words), np.float32)
     if model.counts is not None and len(words) > 1:
-        half = _HALF_WEIGHT_FREQUENCY * max(model.counts.sum(), 1)
+        half = _HALF_WEIGHT_FREQUENCY * max(int(model.counts.sum()), 1)
         weights[rows >= 0] = half / (half + model.counts[rows[rows >= 0]])
 
     places = {word: at for at, word in enumerate(words)}

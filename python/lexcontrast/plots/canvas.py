@@ -17,7 +17,7 @@ _STYLE = {"text.parse_math": False, "font.size": 10, "svg.hashsalt": "lexcontras
 
 
 @contextmanager
-def picture(path: StrPath, width: float, height: float) -> Iterator["Figure"]:
+def picture(path: StrPath, width: float, height: float) -> Iterator[Figure]:
     """Yield a figure of this size in inches, and write it to `path` if the block succeeds."""
     kind = Path(path).suffix.lower().removeprefix(".")
     if kind not in _FORMATS:

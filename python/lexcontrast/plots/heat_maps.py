@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-def heat_maps(matrices: Mapping[str, NDArray[Any]], path: StrPath) -> "Figure":
+def heat_maps(matrices: Mapping[str, NDArray[Any]], path: StrPath) -> Figure:
     """Draw square matrices, given by title, on one colour scale with white at zero."""
     # A scale that reached the very largest weight would leave the rest too pale to read.
     limit = max(float(np.quantile(np.abs(matrix), 0.999)) for matrix in matrices.values())

@@ -19,7 +19,7 @@ _PADDING = 5
 _DIRECTIONS = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)])
 
 
-def label_points(axes: "Axes", points: Floats, labels: Sequence[str]) -> None:
+def label_points(axes: Axes, points: Floats, labels: Sequence[str]) -> None:
     """Label points given in data coordinates. The axes must have their final size and limits."""
     pixels = axes.transData.transform(points)
     to_data = axes.transData.inverted().transform
@@ -41,7 +41,11 @@ def _free_place(
     point: Floats, size: Floats, centres: Floats, sizes: Floats, frame: Floats
 ) -> Floats:
     """The nearest centre for a box of `size`, in the frame, that overlaps the fewest others."""
-    places = (point + _DIRECTIONS * (size / 2 + _GAPS[:, None, None])).reshape(-1, 2)
-    places = places.clip(frame[0] + size / 2, frame[1] - size / 2)
-    overlaps = (np.abs(places[:, None] - centres) < (size + sizes) / 2).all(axis=2)
+    half = size / 2
+    reaches = half + _GAPS[:, None, None]
+    offsets = _DIRECTIONS * reaches
+    lowest, highest = frame[0] + half, frame[1] - half
+    places = (point + offsets).reshape(-1, 2).clip(lowest, highest)
+    distances, needed = np.abs(places[:, None] - centres), half + sizes / 2
+    overlaps = (distances < needed).all(axis=2)
     return places[overlaps.sum(axis=1).argmin()]

@@ -1,14 +1,13 @@
 """Words laid out in the plane by t-SNE, with antonyms joined by lines."""
 
 import math
-import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lexcontrast.errors import InputError
+from lexcontrast.errors import InputError, warn
 from lexcontrast.files import StrPath, check_writable
 from lexcontrast.lexicon import Lexicon, as_lexicon
 from lexcontrast.model import Model, as_model
@@ -33,7 +32,7 @@ def word_map(
     pairs: Iterable[tuple[str, str]] = (),
     highlight: Iterable[str] = (),
     seed: int = 0,
-) -> "Figure":
+) -> Figure:
     """Draw a panel for each model, given by title, and save them as PNG, SVG or PDF.
 
     `pairs` are joined by lines, and the words in `highlight` get a marker of their own.
@@ -71,7 +70,7 @@ def antonym_map(
     *,
     lexicon: Lexicon | StrPath | None = None,
     seed: int = 0,
-) -> "Figure":
+) -> Figure:
     """A `word_map` that joins the antonyms of `lexicon`, or the models' own, or else WordNet's."""
     wanted = _checked(words)
     loaded = {title: as_model(model) for title, model in models.items()}
@@ -109,7 +108,7 @@ def _layout(title: str, model: Model, words: Sequence[str], seed: int) -> dict[s
             f"{title} lacks {missing}. A map takes at least {_MIN_WORDS} of its words."
         )
     if missing:
-        warnings.warn(f"{title} lacks these words, so they are not drawn: {missing}", stacklevel=3)
+        warn(f"{title} lacks these words, so they are not drawn: {missing}")
     tsne = TSNE(
         metric="cosine",
         method="exact",
@@ -125,7 +124,7 @@ def _layout(title: str, model: Model, words: Sequence[str], seed: int) -> dict[s
 
 
 def _draw(
-    axes: "Axes", places: dict[str, Floats], pairs: list[tuple[str, str]], marked: set[str]
+    axes: Axes, places: dict[str, Floats], pairs: list[tuple[str, str]], marked: set[str]
 ) -> None:
     # Lines fade as they multiply, so that they do not bury the labels.
     opacity = np.interp(len(pairs), (10, 100), (1, 0.3))

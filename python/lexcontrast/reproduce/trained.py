@@ -70,5 +70,5 @@ def _lexicon_digest(trainer: Trainer) -> str:
 def _read_record(path: Path) -> dict[str, object]:
     try:
         return dict(json.loads(path.read_bytes()))
-    except (FileNotFoundError, TypeError, ValueError):
+    except FileNotFoundError, TypeError, ValueError:
         return {}

@@ -58,7 +58,7 @@ class Index:
         self._starts = np.cumulative_sum(np.bincount(stems), include_initial=True)
 
         lengths = np.bincount(documents[stems > 0], minlength=len(sizes))
-        self._size = max(np.count_nonzero(lengths), 1)
+        self._size = max(int(np.count_nonzero(lengths)), 1)
         self._mean_length = lengths.sum() / self._size
         self._lengths = _as_stored(lengths)
         self._scored = lru_cache(_CLAUSES_CACHED)(self._score)

@@ -34,7 +34,7 @@ class Change:
     high: float
 
     @classmethod
-    def between(cls, before: NDArray[np.float64], after: NDArray[np.float64]) -> "Change":
+    def between(cls, before: NDArray[np.float64], after: NDArray[np.float64]) -> Change:
         changes = after - before
         mean, size = float(changes.mean()), len(changes)
         # Student's interval for paired samples. One query says nothing of the others.

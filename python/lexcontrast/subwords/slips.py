@@ -33,8 +33,8 @@ class SlipIndex:
         ends = np.searchsorted(self._keys, asked | _PLACE, "right")
         found = firsts[:, None] + np.arange(_MOST_PER_KEY)
         is_match = found < ends[:, None]
-        places = np.repeat(asked & _PLACE, is_match.sum(axis=1))
-        pairs = np.unique(places * (_PLACE + 1) + (self._keys[found[is_match]] & _PLACE))
+        askers = np.repeat(asked & _PLACE, is_match.sum(axis=1))
+        pairs = np.unique(askers * (_PLACE + 1) + (self._keys[found[is_match]] & _PLACE))
         places, rows = np.divmod(pairs.astype(np.intp), int(_PLACE) + 1)
         # Words that lose letters in different places are two slips apart.
         edits = [
@@ -49,7 +49,7 @@ def _keys(words: Sequence[str]) -> NDArray[np.uint64]:
     text = np.frombuffer("".join(words).encode("utf-32-le", "surrogatepass"), np.uint32)
     starts = np.cumsum(lengths) - lengths
     keys = [np.empty(0, np.uint64)]
-    for length in range(_SHORTEST, min(lengths.max(initial=0), _LONGEST) + 1):
+    for length in range(_SHORTEST, min(int(lengths.max(initial=0)), _LONGEST) + 1):
         places = np.flatnonzero(lengths == length)
         letters = text[np.arange(length)[:, None] + starts[places]]
         # Row i leaves out letter i: those before it keep their factors, and those after it shift.

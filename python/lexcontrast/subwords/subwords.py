@@ -105,7 +105,8 @@ class Subwords:
             vectors[block] -= sums
 
     def to_arrays(self) -> dict[str, NDArray[Any]]:
-        arrays = {"lengths": np.array([self.min_n, self.max_n]), "table": self.table}
+        lengths = np.array([self.min_n, self.max_n])
+        arrays: dict[str, NDArray[Any]] = {"lengths": lengths, "table": self.table}
         return arrays if self.keys is None else arrays | {"keys": self.keys}
 
     @classmethod

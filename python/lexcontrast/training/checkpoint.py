@@ -33,7 +33,7 @@ _TABLE_NAMES = ("word_vectors", "context_vectors")
 
 
 @contextmanager
-def open_checkpoint(folder: StrPath) -> Iterator["Checkpoint"]:
+def open_checkpoint(folder: StrPath) -> Iterator[Checkpoint]:
     """The folder is this run's alone until the block ends, or its process does."""
     import filelock
 

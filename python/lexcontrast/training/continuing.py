@@ -33,7 +33,7 @@ class Start:
         self._counts = np.zeros(len(model), np.int64) if model.counts is None else model.counts
         self._scale = 1.0
         if self.is_foreign:
-            found = lengths(self.words[:: len(model) // _ROWS_SAMPLED + 1])
+            found = lengths(self.words[:: len(model) // _ROWS_SAMPLED + 1].astype(np.float32))
             self._scale = _USUAL_LENGTH / float(np.median(found[found > 0])) if found.any() else 1.0
 
     @property

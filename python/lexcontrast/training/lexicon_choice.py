@@ -1,11 +1,11 @@
 """What the `lexicon` argument means, which depends on the language and on any earlier model."""
 
 import operator
-import warnings
 from collections.abc import Iterable, Sequence
 from functools import reduce
 from typing import Any, NamedTuple, Self
 
+from lexcontrast.errors import warn
 from lexcontrast.files import StrPath
 from lexcontrast.lexicon import Lexicon, as_lexicon
 from lexcontrast.lexicon.recipes import RecipeName
@@ -49,11 +49,10 @@ class LexiconChoice(NamedTuple):
             return self.given
         if language is None:
             result = "training is plain skip-gram" if self.given is None else "only yours count"
-            warnings.warn(
+            warn(
                 f"The words do not look English, so English's pairs are left out and {result}. "
                 "Name the language, such as language='de' (--language), or set lexicon=None "
-                "(--no-wordnet).",
-                stacklevel=6,
+                "(--no-wordnet)."
             )
             return self.given
         # The paper's objective takes the paper's pairs.

@@ -43,7 +43,7 @@ class Rounds:
     """How often each word is expected in one."""
 
     @classmethod
-    def plan(cls, kept: NDArray[np.floating], fewest: int, workers: int) -> "Rounds":
+    def plan(cls, kept: NDArray[np.floating], fewest: int, workers: int) -> Rounds:
         """`kept` is how often each word is trained in an epoch of `fewest` rounds or more."""
         total = max(float(kept.sum()), 1)
         tokens = min(total / max(_ROUNDS_PER_WORKER * workers**2, fewest), _LONGEST_ROUND)

@@ -1,7 +1,5 @@
 """What the `teacher` argument means."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 from collections.abc import Callable
@@ -76,7 +74,7 @@ def _checked(function: Callable[[list[str]], ArrayLike]) -> Callable[[list[str]]
         answer = function(words)
         try:
             found = np.asarray(answer, np.float32)
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             found = np.empty(0, np.float32)
         if found.ndim != 2 or len(found) != len(words) or not np.isfinite(found).all():
             raise InputError(

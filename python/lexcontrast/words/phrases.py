@@ -33,7 +33,8 @@ class PhraseMatcher:
     def join(self, tokens: Sequence[str]) -> list[str]:
         # A token that is in no phrase is numbered by its place.
         spellings, known = self._spellings, len(self._spellings)
-        ids = [*map(self._ids.get, tokens, range(known, known + len(tokens))), _core.LINE_END]
+        places = range(known, known + len(tokens))
+        ids = [*map(self._ids.get, tokens, places, strict=True), _core.LINE_END]
         joined = self._table.join(np.array(ids, np.uint32))[0].tolist()[:-1]
         if len(joined) == len(tokens):
             return list(tokens)

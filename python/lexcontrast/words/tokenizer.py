@@ -97,7 +97,7 @@ class Tokenizer:
             parts += words
         return parts
 
-    def with_terms(self, terms: Collection[str]) -> "Tokenizer":
+    def with_terms(self, terms: Collection[str]) -> Tokenizer:
         """One that keeps each of these, typed as the user did, from becoming another word."""
         if self.name == "whitespace" or self.revision == 1:
             return self
@@ -154,7 +154,7 @@ class Tokenizer:
         }
 
     @classmethod
-    def from_dict(cls, saved: Mapping[str, Any]) -> "Tokenizer":
+    def from_dict(cls, saved: Mapping[str, Any]) -> Tokenizer:
         """The reverse of `to_dict`. Anything else is a ValueError."""
         match saved:
             case {

@@ -31,7 +31,7 @@ _PASSES = (
 )
 
 
-def resolve_parsed(parses: Iterable[tuple[int, "Doc"]]) -> list[list[Span]]:
+def resolve_parsed(parses: Iterable[tuple[int, Doc]]) -> list[list[Span]]:
     """The chains of one document, given its parsed pieces and the character where each starts."""
     pieces = list(parses)
     with _collector_paused():

@@ -15,7 +15,7 @@ class Entity:
     may_be: int
     # The content words of all its mentions.
     words: set[str]
-    phrases: list["Phrase"]
+    phrases: list[Phrase]
 
 
 @dataclass(eq=False, slots=True)
@@ -43,10 +43,10 @@ class Phrase:
     roles: tuple[str, ...] = ()
     entity: Entity = field(init=False)
 
-    def contains(self, other: "Phrase") -> bool:
+    def contains(self, other: Phrase) -> bool:
         return self.start <= other.start and other.end <= self.end
 
-    def nests_with(self, other: "Phrase") -> bool:
+    def nests_with(self, other: Phrase) -> bool:
         return self.contains(other) or other.contains(self)
 
 

@@ -24,7 +24,7 @@ _INSIDE_NAME = 1
 class Tokens:
     """One list for each property, indexed by the token's position in the document."""
 
-    def __init__(self, parses: Iterable[tuple[int, "Doc"]]) -> None:
+    def __init__(self, parses: Iterable[tuple[int, Doc]]) -> None:
         pieces = list(parses)
         empty = np.zeros((0, len(_LABELS + _NUMBERS)), np.uint64)
         table = np.concatenate([empty, *(doc.to_array([*_LABELS, *_NUMBERS]) for _, doc in pieces)])

@@ -1,6 +1,5 @@
 """A lexicon's links, from a user's file."""
 
-import warnings
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexcontrast.errors import InputError
+from lexcontrast.errors import InputError, warn
 from lexcontrast.files import StrPath
 from lexcontrast.files.rows import cell_at
 from lexcontrast.lexicon.links import Kind, Links, Source
@@ -54,7 +53,7 @@ def read_links(path: StrPath, relation: str | None = None, encoding: str | None 
         reader.read(sheet)
     for doubt, places in reader.doubts.items():
         others = f" (and {len(places) - 1:,} more)" if len(places) > 1 else ""
-        warnings.warn(f"{path}, {places[0]}{others}: {doubt}.", stacklevel=3)
+        warn(f"{path}, {places[0]}{others}: {doubt}.")
     if not reader.pairs:
         raise InputError(
             f"{path} holds no pairs. It needs the columns word, related and relation, separated "
@@ -80,10 +79,7 @@ class _Reader:
             return
         has_relations = layout.relation is not None or {*layout.related.values()} - {None}
         if sheet.name and sheet.relation is None and not has_relations:
-            warnings.warn(
-                f"{self._path}: sheet {sheet.name!r} gives no relations, and is skipped.",
-                stacklevel=4,
-            )
+            warn(f"{self._path}: sheet {sheet.name!r} gives no relations, and is skipped.")
             return
         numbers = [at for at, held in layout.contents.items() if held == Content.NUMBERS]
         if not (layout.header or has_relations) and numbers and numbers[-1] > layout.word:

@@ -48,7 +48,7 @@ def borrowed_links(senses: Senses) -> Links:
 def _translations(senses: Senses, english_words: int) -> sparse.csr_array:
     """How well each English word translates each of the language's, from 0 to 1."""
     words, synsets, shares = shipped.english_senses()
-    count = max(synsets.max(), senses.synset_of.max(initial=0)) + 1
+    count = max(int(synsets.max()), int(senses.synset_of.max(initial=0))) + 1
     theirs = sparse.csr_array(
         (senses.weights, (senses.word_of, senses.synset_of)), (len(senses.words), count)
     )

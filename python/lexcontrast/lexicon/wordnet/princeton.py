@@ -63,7 +63,8 @@ def _senses(reader: WordNetCorpusReader, recipe: Recipe) -> tuple[Senses, _Place
         for synset, count in uses[word].items()
         if _counts(word, synset, recipe)
     )
-    keys, word_of, shares = (np.array([sense[at] for sense in listed]) for at in range(3))
+    keys, word_of = np.array([sense[:2] for sense in listed]).reshape(-1, 2).T
+    shares = np.array([sense[2] for sense in listed])
     senses = Senses(words, word_of, synset_graph(reader).numbers(keys), shares, np.ones(len(keys)))
     return senses, {(synset, words[word]): at for at, (_, word, _, synset) in enumerate(listed)}
 
