@@ -56,7 +56,7 @@ def test_twenty_kills_end_in_the_bytes_of_an_unbroken_run(folder, unbroken):
 
 @pytest.fixture(params=[signal.SIGINT, signal.SIGTERM])
 def number(request):
-    """A signal that raises KeyboardInterrupt."""
+    """A signal that raises KeyboardInterrupt, even in a background job, which ignores SIGINT."""
     previous = signal.signal(request.param, signal.default_int_handler)
     yield request.param
     signal.signal(request.param, previous)
@@ -94,13 +94,14 @@ def test_another_run_cannot_take_over_a_checkpoint(tmp_path, toy_sentences):
 
 
 @pytest.mark.parametrize("phase", ["reading", "training"])
-def test_ctrl_c_stops_an_endless_job_and_leaves_nothing(tmp_path, toy_sentences, phase):
+@pytest.mark.parametrize("number", [signal.SIGINT], indirect=True)
+def test_ctrl_c_stops_an_endless_job_and_leaves_nothing(tmp_path, toy_sentences, phase, number):
     def endless():
         while True:
             yield from toy_sentences
 
     threads = threading.active_count()
-    timer = threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT))
+    timer = threading.Timer(0.5, os.kill, (os.getpid(), number))
     trainer = lc.Trainer(epochs=100_000, window=50, negative=200, sample=0, temp_dir=tmp_path)
     timer.start()
     with pytest.raises(KeyboardInterrupt):
