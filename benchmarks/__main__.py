@@ -116,8 +116,14 @@ def _scaling(path: Path, counts: list[int], repeats: int, folder: Path) -> None:
     shapes = {"300 dimensions": training.LARGE, "100 dimensions": training.SMALL}
     for name, shape in shapes.items():
         case = training.Case(name, path, shape | {"epochs": 1}, peers=(), is_scored=True)
+        # The counts take turns, so that a noisy minute falls on all of them.
+        turns = [
+            [training.measure(case, count, 1, 0, folder)["lexcontrast"] for count in counts]
+            for _ in range(repeats)
+        ]
         runs = [
-            training.measure(case, count, repeats, 0, folder)["lexcontrast"] for count in counts
+            done[0] | training.spread([run["seconds"] for run in done])
+            for done in zip(*turns, strict=True)
         ]
         for count, run in zip(counts, runs, strict=True):
             ratio = f"{runs[0]['seconds'] / run['seconds']:.2f}x"

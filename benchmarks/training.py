@@ -88,11 +88,10 @@ def measure(
             scores = lc.evaluate(keep, tasks=["men", "simlex"], resamples=0)
             results[name] = {task: scores[task].value for task in ("men", "simlex")}
     for name, done in runs.items():
-        seconds = [run.seconds for run in done]
-        results[name] = results.get(name, {}) | {
-            "seconds": statistics.median(seconds),
-            "fastest": min(seconds),
-            "slowest": max(seconds),
-            "megabytes": max(run.peak_megabytes for run in done),
-        }
+        memory = {"megabytes": max(run.peak_megabytes for run in done)}
+        results[name] = results.get(name, {}) | spread([run.seconds for run in done]) | memory
     return results
+
+
+def spread(seconds: list[float]) -> dict[str, float]:
+    return {"seconds": statistics.median(seconds), "fastest": min(seconds), "slowest": max(seconds)}
