@@ -182,11 +182,17 @@ def crossed(
 
     The members are numbered through, group after group.
     """
-    copies = sizes[pairs[:, 0]] * sizes[pairs[:, 1]]
+    # Each step has a name and a type, or mypy takes many minutes over NumPy's overloads.
+    firsts: NDArray[np.intp] = sizes[pairs[:, 0]]
+    seconds: NDArray[np.intp] = sizes[pairs[:, 1]]
+    copies = firsts * seconds
     origins = np.repeat(np.arange(len(pairs)), copies)
-    turns = np.arange(len(origins)) - np.repeat(np.cumsum(copies) - copies, copies)
-    offsets = np.column_stack(np.divmod(turns, sizes[pairs[origins, 1]]))
-    return origins, (np.cumsum(sizes) - sizes)[pairs[origins]] + offsets
+    begun: NDArray[np.intp] = np.cumsum(copies) - copies
+    turns: NDArray[np.intp] = np.arange(len(origins)) - begun[origins]
+    within_groups = np.divmod(turns, seconds[origins])
+    starts: NDArray[np.intp] = np.cumsum(sizes) - sizes
+    offsets: NDArray[np.intp] = np.column_stack(within_groups)
+    return origins, starts[pairs[origins]] + offsets
 
 
 def _from_version_1(arrays: Mapping[str, NDArray[Any]]) -> dict[str, NDArray[Any]]:

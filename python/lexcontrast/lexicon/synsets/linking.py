@@ -59,7 +59,8 @@ def sense_links(graph: SynsetGraph, senses: Senses, recipe: Recipe, by_word: Way
     strengths = 1 - np.where(is_opposed, doubts[1], doubts[0])
     if not recipe.is_graded:
         strengths[:] = 1
-    ends = np.column_stack(np.divmod(keys, len(senses.words))).astype(np.int32)
+    both_words = np.divmod(keys, len(senses.words))
+    ends = np.column_stack(both_words).astype(np.int32)
     return Links(
         senses.words,
         ends,
