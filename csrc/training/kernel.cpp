@@ -37,13 +37,15 @@ ALWAYS_INLINE void scores_to_steps(float* values, const float* signs, const floa
     const Floats exponent = times_sign(load(values + i), load(signs + i)) * 1.44269504f;
     exponents[v] = exponent < most ? exponent : most;
   }
-  UNROLLED for (Floats& exponent : exponents) exponent = exponent > least ? exponent : least;
+  UNROLLED for (int v = 0; v < Vectors; ++v) {
+    exponents[v] = exponents[v] > least ? exponents[v] : least;
+  }
   // Adding 1.5 * 2^23 rounds to an integer, and leaves it in the low bits.
   UNROLLED for (int v = 0; v < Vectors; ++v) rounded[v] = exponents[v] + 12582912.0f;
   UNROLLED for (int v = 0; v < Vectors; ++v) exponents[v] -= rounded[v] - 12582912.0f;
   // 2 to the power of what is left, to five digits.
   constexpr float kTerms[] = {0.05590643f, 0.24022349f, 0.69312420f, 1.0f};
-  UNROLLED for (Floats& power : powers) power = splat(0.00967101f);
+  UNROLLED for (int v = 0; v < Vectors; ++v) powers[v] = splat(0.00967101f);
   UNROLLED for (const float term : kTerms) {
     UNROLLED for (int v = 0; v < Vectors; ++v) powers[v] = powers[v] * exponents[v] + term;
   }
