@@ -1,5 +1,7 @@
 """Commands that export rules for a search engine, and check them and the model."""
 
+from __future__ import annotations
+
 import json
 from typing import TYPE_CHECKING, Any
 

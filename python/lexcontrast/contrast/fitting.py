@@ -1,5 +1,7 @@
 """Fitting the map, which gives a table contrast in place. docs/method.md has the steps."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING

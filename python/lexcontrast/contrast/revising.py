@@ -1,5 +1,7 @@
 """Enforcing some words' links on a table that has contrast already, with the rest held still."""
 
+from __future__ import annotations
+
 from typing import TYPE_CHECKING
 
 import numpy as np

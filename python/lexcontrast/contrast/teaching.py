@@ -1,5 +1,7 @@
 """Blending a teacher's vectors into the corpus's, as far as the corpus agrees with them."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Self

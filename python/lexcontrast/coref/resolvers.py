@@ -1,5 +1,7 @@
 """What a resolver is, and the ways to name one: ours, a function, or a spaCy pipeline."""
 
+from __future__ import annotations
+
 import pkgutil
 import re
 from collections.abc import Callable, Iterable

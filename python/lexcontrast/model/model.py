@@ -1,5 +1,7 @@
 """A trained model: its queries, what it was trained with, and its ways in and out."""
 
+from __future__ import annotations
+
 import copy
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

@@ -1,5 +1,7 @@
 """A word's opposites: related words on the other side of the contrast, not the farthest words."""
 
+from __future__ import annotations
+
 from typing import TYPE_CHECKING
 
 import numpy as np

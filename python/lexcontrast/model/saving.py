@@ -1,5 +1,7 @@
 """Which format a model is written in, and whether writing it would lose an input."""
 
+from __future__ import annotations
+
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING

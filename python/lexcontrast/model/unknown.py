@@ -1,5 +1,7 @@
 """Vectors for words outside the vocabulary, in the same space as those inside it."""
 
+from __future__ import annotations
+
 from typing import TYPE_CHECKING
 
 import numpy as np

@@ -1,5 +1,7 @@
 """A figure that is saved whole or not at all, and that leaves pyplot's state alone."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path

@@ -1,5 +1,7 @@
 """Placing each point's label where it covers no other label and no point."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 

@@ -1,5 +1,7 @@
 """Words laid out in the plane by t-SNE, with antonyms joined by lines."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations

@@ -1,5 +1,7 @@
 """One way in to both audits: of a model's neighbours, and of rules on judged queries."""
 
+from __future__ import annotations
+
 from typing import TYPE_CHECKING
 
 from lexcontrast.errors import InputError

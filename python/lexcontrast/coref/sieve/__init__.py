@@ -5,6 +5,8 @@ can use all that is known of an entity. Mentions follow OntoNotes: an apposition
 describes a mention and is not one itself.
 """
 
+from __future__ import annotations
+
 import gc
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager

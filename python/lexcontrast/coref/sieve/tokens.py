@@ -1,5 +1,7 @@
 """A document's parse as plain lists, which Python reads many times faster than spaCy's tokens."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
